@@ -7,6 +7,7 @@ from bubblewrap import CLONE, PI
 from harbor.environments.base import ExecResult
 
 from se_harbor import SelfEvolvePi
+from se_harbor.agent import packed_files
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,11 @@ from se_harbor import SelfEvolvePi
 def test_a_bad_option_is_refused_before_a_container_is_built(options, cause):
     with pytest.raises(ValueError, match=cause):
         SelfEvolvePi.preflight(options)
+
+
+def test_every_built_part_of_the_extension_is_uploaded():
+    built = {f"dist/{path.name}" for path in (PI / "dist").iterdir()}
+    assert "dist/shell.cjs" in built and {*built, "src/self-evolve.ts"} <= set(packed_files(PI))
 
 
 def test_plain_pi_needs_no_build(tmp_path):

@@ -16,9 +16,15 @@ const LENT: Record<string, unknown> = {
   "typebox/value": value,
 };
 
+/** The bundle loads the others only when it needs them, but a copy that lacks one should fail at the start. */
+const PARTS = ["index", "search", "secrets", "shell"];
+
+const pathOf = (part: string): string => fileURLToPath(new URL(`../dist/${part}.cjs`, import.meta.url));
+
 export default function load(pi: agent.ExtensionAPI): void {
-  const filename = fileURLToPath(new URL("../dist/index.cjs", import.meta.url));
-  if (!existsSync(filename)) throw new Error(`${filename} is missing. Run scripts/pnpm build in the clone.`);
+  const missing = PARTS.map(pathOf).find((path) => !existsSync(path));
+  if (missing) throw new Error(`${missing} is missing. Run scripts/pnpm build in the clone.`);
+  const filename = pathOf("index");
   const fromNode = createRequire(filename);
   const module = { exports: {} as { default: typeof load } };
   // Through `require`, Node keeps its compiled code between starts. It is forgotten so that /reload sees a new build.

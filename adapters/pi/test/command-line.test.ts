@@ -121,3 +121,11 @@ test("a clone that was not built says so", async () => {
   const pi = await installed(clone);
   expect((await pi(["--no-session", "-p", "Work."])).stderr).toContain("Run scripts/pnpm build");
 });
+
+test("a copy that lacks one of its parts says so at the start", async () => {
+  const copy = tempFolder();
+  for (const name of ["package.json", "src/self-evolve.ts", "dist"])
+    cpSync(join(EXTENSION, name), join(copy, name), { recursive: true, filter: (path) => !path.endsWith("shell.cjs") });
+  const pi = await installed(copy);
+  expect((await pi(["-p", "Work."])).stderr).toContain("shell.cjs is missing");
+});

@@ -1,5 +1,6 @@
 """Harbor's own agent installs pi, runs it and reads its usage. This one adds the extension, and nothing else."""
 
+import json
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal, Self, override
 
@@ -13,9 +14,22 @@ from pydantic import Field, model_validator
 PI_VERSION = "1.10.0"
 
 REMOTE = PurePosixPath("/installed-agent/self-evolve")
-# The file that pi loads, and the bundles that it runs.
 ENTRY = "src/self-evolve.ts"
-FILES = (ENTRY, "dist/index.cjs", "dist/search.cjs", "dist/secrets.cjs")
+
+
+def packed_files(extension: Path) -> list[str]:
+    """Every file that the extension's manifest packs, so that a trial has just what an installation has."""
+    manifest = extension / "package.json"
+    names: list[str] = json.loads(manifest.read_text("utf-8"))["files"] if manifest.is_file() else [manifest.name]
+    paths = [extension / name for name in names]
+    for path in paths:
+        if not path.exists():
+            raise ValueError(
+                f"{path} is missing. Run scripts/pnpm build in the clone, "
+                "or name its adapters/pi folder with --ak extension=FOLDER"
+            )
+    found = (file for path in paths for file in (path, *sorted(path.rglob("*"))) if file.is_file())
+    return [file.relative_to(extension).as_posix() for file in found]
 
 
 class Options(PiOptions):
@@ -34,12 +48,8 @@ class Options(PiOptions):
         if self.profile and not self.harness:
             raise ValueError("a profile needs harness=true")
         self.extension = self.extension.expanduser()
-        for name in FILES if self.harness else ():
-            if not (self.extension / name).is_file():
-                raise ValueError(
-                    f"{self.extension / name} is missing. Run scripts/pnpm build in the clone, "
-                    "or name its adapters/pi folder with --ak extension=FOLDER"
-                )
+        if self.harness:
+            packed_files(self.extension)
         return self
 
 
@@ -61,8 +71,9 @@ class SelfEvolvePi(Pi):
         await super().configure(environment)
         if not self.options.harness:
             return
-        await self.exec_as_root(environment, "mkdir -p " + " ".join(str((REMOTE / name).parent) for name in FILES))
-        for name in FILES:
+        files = packed_files(self.options.extension)
+        await self.exec_as_root(environment, "mkdir -p " + " ".join(str((REMOTE / name).parent) for name in files))
+        for name in files:
             await environment.upload_file(self.options.extension / name, str(REMOTE / name))
         # A task may run its agent as another user.
         await self.exec_as_root(environment, f"chmod -R a+rX {REMOTE}")

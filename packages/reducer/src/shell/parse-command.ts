@@ -80,8 +80,9 @@ export function readScript(source: string): Script {
       visit(parse(source));
       return script;
     }
-  } catch {
-    // Thousands of nested function definitions overflow the parser's stack.
+  } catch (error) {
+    // Thousands of nested function definitions overflow the parser's stack. Any other error is a fault to report.
+    if (!(error instanceof RangeError)) throw error;
   }
   return { pipelines: [[{ words: [source], writes: [] }]], hidesExit: true };
 }

@@ -44,7 +44,7 @@ function fixFirstFailure(prompt: Prompt): Decision {
 const harness = createHarness({ root });
 const agent = new ToolLoopAgent({
   model: wrapLanguageModel({ model: scriptedModel(fixFirstFailure), middleware: harness.middleware }),
-  tools: { bash, editFile: harness.withThenRun(editFile, bash), ...harness.tools },
+  tools: { bash, editFile: harness.withThenRun(editFile, bash, { allowCommand: true }), ...harness.tools },
   stopWhen: stepCountIs(10),
 });
 const { text } = await agent.generate({ prompt: "Two specs fail. Fix them." });

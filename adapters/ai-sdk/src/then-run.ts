@@ -1,11 +1,16 @@
 import { THEN_RUN } from "@se/harness";
 import { fieldsOf, isFused, type SyncedConversation, splitThenRun as split } from "@se/harness/plumbing";
 import { asSchema, jsonSchema } from "ai";
-import type { Output, Part, SdkMessage } from "./history/prompt.ts";
+import { type Output, type Part, partsOf, type SdkMessage } from "./history/prompt.ts";
 
 export interface ThenRunOptions {
   /** The shell tool's input for a command line. `{ command }` unless given. */
   toShellInput?: (command: string) => unknown;
+  /**
+   * The commands that may run without meeting a call's `toolApproval` rule for the shell. On `ai` 7 no tool can see that
+   * rule, so none may unless this says so. Earlier majors have no such rule, and run every command unless this is given.
+   */
+  allowCommand?: boolean | ((command: string) => boolean | PromiseLike<boolean>);
 }
 
 /** With a command, the tool's output is `{ edit, then_run }`. */
@@ -87,10 +92,25 @@ function showBoth(edit: AnyTool, shell: AnyTool, toShellInput: (command: string)
   };
 }
 
+const NOT_RUN = "The command was not run, because it may need approval. Run it with the shell tool.";
+const ALLOW_ADVICE =
+  "a then_run command was not run, since it would bypass any toolApproval rule for the shell. Give withThenRun allowCommand.";
+
+/** `ai` 7 added `toolApproval`, and gave this name to the context that it passes to a tool. */
+const mayHaveCallRules = (context: unknown): boolean => "context" in fieldsOf(context);
+
+/** Whether the user was asked about this call. The SDK runs such a call only once they have agreed. */
+function wasApproved(context: unknown): boolean {
+  const { toolCallId, messages = [] } = fieldsOf(context) as { toolCallId?: string; messages?: SdkMessage[] };
+  return messages
+    .flatMap(partsOf)
+    .some((part) => part.type === "tool-approval-request" && part.toolCallId === toolCallId);
+}
+
 export function createFusion(conversation: SyncedConversation<SdkMessage>): WithThenRun {
   return <T extends object>(editTool: T, shellTool: object, options: ThenRunOptions = {}): T => {
     const [edit, shell] = [editTool as AnyTool, shellTool as AnyTool];
-    const { toShellInput = (command: string) => ({ command }) } = options;
+    const { toShellInput = (command: string) => ({ command }), allowCommand } = options;
     if (!edit?.execute || !shell?.execute)
       throw new Error("withThenRun needs an edit tool and a shell tool that have execute.");
     if (String(fieldsOf(edit).type).startsWith("provider")) {
@@ -105,12 +125,31 @@ export function createFusion(conversation: SyncedConversation<SdkMessage>): With
       return checked ? checked.value : toShellInput(command);
     }
 
+    async function isAllowed(command: string, context: unknown): Promise<boolean> {
+      if (allowCommand === undefined) return !mayHaveCallRules(context);
+      return typeof allowCommand === "function" ? allowCommand(command) : allowCommand;
+    }
+
+    const asks = async ({ needsApproval: rule }: AnyTool, input: () => unknown, context: unknown): Promise<boolean> =>
+      typeof rule === "function" ? rule(await input(), context) : !!rule;
+    const shellAsks = (command: string, context: unknown): Promise<boolean> =>
+      asks(shell, () => shellInput(command), context).catch(() => true);
+
     async function needsApproval(input: unknown, context: unknown): Promise<boolean> {
-      const asks = async ({ needsApproval: rule }: AnyTool, own: () => unknown) =>
-        typeof rule === "function" ? rule(await own(), context) : !!rule;
       const { edit: change, command } = split(input);
-      if (await asks(edit, () => change)) return true;
-      return !!command && asks(shell, () => shellInput(command)).catch(() => true);
+      if (await asks(edit, () => change, context)) return true;
+      return !!command && (await isAllowed(command, context)) && shellAsks(command, context);
+    }
+
+    async function runShell(command: string, context: unknown): Promise<unknown> {
+      if (!(await isAllowed(command, context))) {
+        if (allowCommand === undefined) conversation.warn(ALLOW_ADVICE);
+        throw new Error(NOT_RUN);
+      }
+      // A call's rule for the edit tool takes the place of `needsApproval`, and with it of the shell's own.
+      if (mayHaveCallRules(context) && !wasApproved(context) && (await shellAsks(command, context)))
+        throw new Error(NOT_RUN);
+      return run(shell, await shellInput(command), context);
     }
 
     return {
@@ -122,7 +161,7 @@ export function createFusion(conversation: SyncedConversation<SdkMessage>): With
       execute: (input: unknown, context: unknown) =>
         conversation.fuse(input, {
           edit: (change) => run(edit, change, context),
-          shell: async (command) => run(shell, await shellInput(command), context),
+          shell: (command) => runShell(command, context),
           signal: fieldsOf(context).abortSignal as AbortSignal | undefined,
         }),
     };

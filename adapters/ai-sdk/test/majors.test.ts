@@ -214,7 +214,7 @@ describe.each(loaded)("ai %i", (major, ai, Mock, createHarness) => {
     const inputSchema = z.object({ path: z.string(), content: z.string() }).strict();
     const write = (path, more) => ["writeFile", { path, content: "x", then_run: "npm test", ...more }];
 
-    async function fuse(calls, { edit, shell } = {}) {
+    async function fuse(calls, { edit, shell, options = { allowCommand: true }, toolApproval } = {}) {
       const events = [];
       const { call, prompts, harness } = start(inOrder(calls, "Done."));
       const writeFile = ai.tool({
@@ -235,7 +235,8 @@ describe.each(loaded)("ai %i", (major, ai, Mock, createHarness) => {
       };
       const result = await ai.generateText({
         ...call,
-        tools: { ...call.tools, writeFile: harness.withThenRun(writeFile, bash) },
+        tools: { ...call.tools, writeFile: harness.withThenRun(writeFile, bash, options) },
+        toolApproval,
         prompt: "Fix it.",
       });
       return { events, result, harness, outputs: outputsOf(prompts.at(-1)) };
@@ -291,6 +292,24 @@ describe.each(loaded)("ai %i", (major, ai, Mock, createHarness) => {
         then_run: "3 passed",
       });
     });
+
+    test("a command runs only where no approval rule can be passed by, or the app allows it", async () => {
+      const toolApproval = { bash: "user-approval" };
+      const { events, outputs } = await fuse([write("a.js")], { options: {}, toolApproval });
+      expect(events).toEqual(major < 7 ? ["a.js", "npm test"] : ["a.js"]);
+      if (major >= 7) expect(outputs[0].value.then_run.error).toContain("Run it with the shell tool");
+
+      const options = { allowCommand: (command) => command === "npm test" };
+      const calls = [write("a.js"), write("b.js", { then_run: "rm -r build" })];
+      expect((await fuse(calls, { options, toolApproval })).events).toEqual(["a.js", "npm test", "b.js"]);
+    });
+
+    if (major > 6) {
+      test("a rule that approves the edit does not approve a command for which the shell asks", async () => {
+        const rules = { shell: { needsApproval: true }, toolApproval: { writeFile: "approved" } };
+        expect((await fuse([write("a.js")], rules)).events).toEqual(["a.js"]);
+      });
+    }
 
     if (major > 5) {
       test("a command that needs approval does not get past it", async () => {

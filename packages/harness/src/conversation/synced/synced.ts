@@ -66,6 +66,8 @@ export interface SyncedConversation<M> {
   totals(): Totals;
   split(): Split;
   guard<T>(what: string, work: () => Promise<T> | T): Promise<T | undefined>;
+  /** Tells the app, once for each message. */
+  warn(message: string): void;
 }
 
 const MAX_CONTENT_CHARS = 100_000;
@@ -222,6 +224,7 @@ export function createSyncedConversation<M>(
       queue = prepared;
       return prepared;
     },
+    warn,
     fuse: createFuse(applier),
     runTool: (name, input) => applier.runTool(name, input, played.context()),
     view: (messages, fixed) =>

@@ -49,6 +49,14 @@ export interface Facts {
   cachesForAnHour: boolean;
 }
 
+/** The user's hooks and mods that may change a result. */
+export interface Filters {
+  /** For the names of the tools, as a hook's `matcher` is written. An empty one covers every tool. */
+  matchers: string[];
+  /** A mod gets each row after we do. */
+  modFollows: boolean;
+}
+
 export interface StepUsage {
   model: string;
   input_tokens: number;
@@ -71,7 +79,7 @@ export interface Operations {
     isStreamed: boolean;
   };
   /** Brings the main conversation level with the client's list of it. */
-  align(now: { listed: Listed[]; facts: Facts; tools: string[] }): void;
+  align(now: { listed: Listed[]; facts: Facts; tools: string[]; filters: Filters }): void;
   add(added: InLoop & { rows: Row[] }): void;
   /** A subagent has one of our tools. */
   offered(offer: InLoop & { tool: string }): void;
@@ -79,7 +87,7 @@ export interface Operations {
   /** Why the call must not run, if it must not. */
   beforeCall(about: InLoop & { call: ToolCall }): string | undefined;
   /** The text to send in place of the result's, if any. */
-  afterCall(about: InLoop & { call: ToolCall; result: Block; savedTo?: string }): string | undefined;
+  afterCall(about: InLoop & { call: ToolCall; result: Block; savedTo?: string; filters: Filters }): string | undefined;
   runTool(about: InLoop & { call: ToolCall }): { text: string; image?: string } | { error: string };
   afterReply(reply: InLoop & { usage: StepUsage; calls: string[] }): void;
   beforeStop(how: { repeatAnswer: boolean }): string | undefined;

@@ -18,18 +18,22 @@ const COMMAND = {
   template: "Tell me in one line that this version of OpenCode does not let self-evolve answer /evolve.",
 };
 const ANSWER_SECONDS = 20;
-/** `se wrap` loads a second copy if the plugin is installed as well. */
-const LOADED = Symbol.for("self-evolve.opencode");
+/** Counts our copies on the client that a project's plugins share. `se wrap` loads a second if one is installed. */
+const COPIES = Symbol.for("self-evolve.opencode");
+const copiesIn = ({ client }: PluginInput): number => Number((client as { [COPIES]?: number })[COPIES] ?? 0);
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : JSON.stringify(error));
 
 function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks {
   const [client, projects] = [clientOf(input), new Set<string>()];
   const project = openProject({ cwd: input.directory, earlierKeys: () => projects, report });
-  const sessions = trackSessions({ project, client, projects, report });
+  let config: Config = {};
+  const hasOtherPlugins = (): boolean => (config.plugin?.length ?? Number.POSITIVE_INFINITY) > copiesIn(input);
+  const sessions = trackSessions({ project, client, projects, hasOtherPlugins, report });
+  /** By session, the messages of the request that is being built. Plugins that follow ours change them in place. */
+  const requests = new Map<string, Stored[]>();
   const [called, definitions, systems] = [new Set<keyof Hooks>(), new Map<string, string>(), new Map<string, string>()];
   const fixedText = (id: string) => ({ system: systems.get(id), tools: [...definitions.values()].join("\n") });
-  let config: Config = {};
 
   /** OpenCode passes over a hook that it does not know, so only the silence shows it. */
   function expectCalled(hook: keyof Hooks, loss: string): void {
@@ -71,10 +75,12 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
 
     async "experimental.chat.messages.transform"(_input, { messages }) {
       called.add("experimental.chat.messages.transform");
-      await sessions.attempt(messages[0]?.info.sessionID, "prepare a request", async (session) => {
+      const sessionID = messages[0]?.info.sessionID;
+      await sessions.attempt(sessionID, "prepare a request", async (session) => {
         const prepared = await session.prepare(distinct(messages as Stored[]));
         // OpenCode goes on with the array that it passed.
         messages.splice(0, messages.length, ...(prepared as typeof messages));
+        if (hasOtherPlugins() && sessionID) requests.set(sessionID, messages as Stored[]);
       });
     },
 
@@ -82,6 +88,9 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
       called.add("chat.params");
       if (ASIDES.includes(agent)) return;
       expectCalled("experimental.chat.messages.transform", "nothing is shortened or folded");
+      const sent = requests.get(sessionID);
+      requests.delete(sessionID);
+      if (sent) await sessions.attempt(sessionID, "follow a request", (session) => session.sent(sent));
       await sessions.attempt(sessionID, "read the model's limits", (session) => {
         session.facts = {
           for: modelKey(model.providerID, model.id),
@@ -124,7 +133,11 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
         const info = event.properties.info as AssistantMessage;
         await sessions.ifOpen(info.sessionID, "count a request", (session) => session.replied(info));
       } else if (event.type === "session.idle") {
-        await sessions.ifOpen(event.properties.sessionID, "write telemetry", (session) => session.endRun());
+        const { sessionID } = event.properties;
+        await sessions.ifOpen(sessionID, "write telemetry", (session) => session.endRun());
+        // This saves what other plugins withheld of the stored results, for a summary after a restart.
+        if (hasOtherPlugins())
+          await sessions.ifOpen(sessionID, "read the session", async (session) => void (await session.refresh()));
       } else if (event.type === "session.compacted") {
         expectCalled("experimental.session.compacting", "its summary does not name the archived turns");
       } else if (event.type === "session.deleted") {
@@ -144,9 +157,8 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
 
 async function server(input: PluginInput): Promise<Hooks> {
   const report = reporter((problem) => void clientOf(input).tell(problem, "warning"));
-  // Each plugin of one project is given the same client.
-  if (LOADED in input.client) return {};
-  Object.assign(input.client, { [LOADED]: true });
+  Object.assign(input.client, { [COPIES]: copiesIn(input) + 1 });
+  if (copiesIn(input) > 1) return {};
   try {
     return hooksFor(input, report);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { type Config, fileLog, openCodeFiles } from "@se/folders";
 import type { Event, Log, RequestFacts } from "@se/harness";
-import { type Added, eventsOf, idOf, isSummary, type Stored } from "./messages.ts";
+import { type Added, eventsOf, idOf, isSummary, type Stored, sinceSummary } from "./messages.ts";
 
 /**
  * OpenCode stores the messages, and we store all else. `after` names the newest message at the time, so an event is
@@ -52,6 +52,7 @@ export function sessionLog(
   // A file that cannot be read fails here, before anything is added to it.
   const saved = readSaved(file, []);
   const stored = new Set([""]);
+  let allStored: readonly Stored[] = [];
   let [events, read, newest]: [Event[], number | undefined, string] = [[], undefined, ""];
 
   function save(event: Saved): void {
@@ -97,10 +98,19 @@ export function sessionLog(
     isShortened: (id) => saved.some((event) => event.type === "edit" && event.id === id),
     follow(messages, all) {
       if (all) stored.clear();
+      allStored = all ?? allStored;
       for (const id of ["", ...(all ?? []).map(idOf)]) stored.add(id);
       const woven = weave(messages);
       if (!events.every((event, at) => isSame(event, woven[at]))) read = undefined;
       events = woven;
+    },
+    summarised() {
+      const now = newest;
+      const histories = allStored.flatMap((message, at) =>
+        isSummary(message) ? [weave(sinceSummary(allStored.slice(0, at)))] : [],
+      );
+      newest = now;
+      return histories;
     },
     read(all) {
       const from = all ? undefined : read;

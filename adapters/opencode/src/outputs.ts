@@ -1,7 +1,7 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
-import { readWhole } from "@se/folders";
+import { readWhole, savedOutputs } from "@se/folders";
 import type { HostWording, ToolOutput } from "@se/harness";
-import { callOf, hasFailed } from "./messages.ts";
+import { callOf, hasFailed, partsOf, resultOf, type Stored } from "./messages.ts";
 
 /** A shell keeps the end of a long output, and any other tool its start. */
 const CUT_START = /^\.\.\.output truncated\.\.\.\n\nFull output saved to: [^\n]*\n\n/;
@@ -26,9 +26,24 @@ export function outputOf(part: ToolPart, { output, metadata }: ToolStateComplete
     const kept = text.replace(isShell ? CUT_START : CUT_END, "");
     // OpenCode removes its copies after a week.
     const saved = await readWhole(file).catch(() => undefined);
-    // Another plugin may have taken out a secret on purpose, so its version is the one that we work on.
+    // On a busy machine the copy can have gaps that the shown text has not.
     const isIntact = isShell ? saved?.text.endsWith(kept) : saved?.text.startsWith(kept);
     return saved && isIntact ? saved : { text, partial: true };
   }
   return { ...result, whole: () => whole(path) };
 }
+
+const completedIn = (messages: readonly Stored[]) =>
+  messages
+    .flatMap((message) => partsOf(message, "tool"))
+    .flatMap((part) => (part.state.status === "completed" ? { part, state: part.state } : []));
+
+/** What OpenCode still has of each output: the text that it stored, and its copy of one that it cut. */
+export async function* originalsIn(messages: readonly Stored[]): AsyncGenerator<string> {
+  const calls = completedIn(messages);
+  for (const { part, state } of calls) yield outputOf(part, state).text;
+  yield* savedOutputs(calls.map(({ state }) => state.metadata.outputPath).filter((path) => typeof path === "string"));
+}
+
+export const resultsIn = (messages: readonly Stored[]): { callId: string; text: string }[] =>
+  messages.flatMap((message) => partsOf(message, "tool").map((part) => resultOf(part, "")));

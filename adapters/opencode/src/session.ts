@@ -6,7 +6,7 @@ import { type CommandHost, foldNotice } from "@se/harness/plumbing";
 import type { Client } from "./client.ts";
 import { savedIn, sessionLog } from "./log.ts";
 import { idOf, isReply, isSummary, partsOf, resultId, type Stored, sinceSummary, usageOf } from "./messages.ts";
-import { outputOf, WORDING } from "./outputs.ts";
+import { originalsIn, outputOf, resultsIn, WORDING } from "./outputs.ts";
 import { render } from "./render.ts";
 import { toolsOf } from "./tools.ts";
 
@@ -15,6 +15,8 @@ export interface Surroundings {
   client: Client;
   /** The keys of the projects that the open sessions have run in. */
   projects: Set<string>;
+  /** Whether the user has another plugin. OpenCode does not say which hooks a plugin has, so any may be a filter. */
+  hasOtherPlugins(): boolean;
   report(problem: string): void;
 }
 
@@ -26,6 +28,8 @@ export interface Session {
   refresh(): Promise<Stored[]>;
   /** Gives the messages of a request as the model is to see them. */
   prepare(messages: readonly Stored[]): Promise<Stored[]>;
+  /** Tells it of a request's messages once every plugin has had them. */
+  sent(messages: readonly Stored[]): void;
   /** The next messages to be prepared are for OpenCode's summary. */
   beforeSummary(): Promise<void>;
   /** Tells it of a reply that OpenCode has stored. */
@@ -44,13 +48,22 @@ export const modelKey = (providerID: string, modelID: string): string => `${prov
 const originOf = (message: Stored): unknown =>
   (partsOf(message, "text")[0]?.metadata?.selfEvolve as { session?: unknown } | undefined)?.session;
 
-export function openSession(id: string, { project, client, projects, report }: Surroundings): Session {
+export function openSession(id: string, surroundings: Surroundings): Session {
+  const { project, client, projects, hasOtherPlugins, report } = surroundings;
   const log = sessionLog(id, project.config, () => ({ request: session.facts, project: project.key }));
   let tools: { names: string[]; prompt?: string } = { names: [] };
-  const hosted = hostConversation(project, { log, session: id, wording: WORDING, tools: () => tools.names, report });
+  const hosted = hostConversation(project, {
+    log,
+    report,
+    session: id,
+    wording: WORDING,
+    tools: () => tools.names,
+    filtering: () => (hasOtherPlugins() ? "before" : "none"),
+  });
   const { conversation } = hosted;
   /** The request that is under way, and its reply once that has its usage. */
   let pending: { reply?: AssistantMessage } | undefined;
+  let lastSent: ReturnType<typeof resultsIn> = [];
   let [isOpen, isSummarising, lastTaken] = [false, false, ""];
 
   async function count(reply: AssistantMessage | undefined, calls: string[]): Promise<void> {
@@ -86,6 +99,7 @@ export function openSession(id: string, { project, client, projects, report }: S
     session.facts ??= log.saved.findLast((event) => event.type === "run")?.request;
     log.follow(messages, all);
     await hosted.resume(log.saved);
+    await hosted.checkArchive(() => originalsIn(all));
     isOpen = true;
   }
 
@@ -99,6 +113,11 @@ export function openSession(id: string, { project, client, projects, report }: S
         client.offered(toolsOf(project), prompt),
       );
       tools = { prompt: prompt.id, names: names ?? [] };
+    }
+    if (given && hasOtherPlugins()) {
+      // These are the stored messages, which have not passed the plugins that change a request.
+      log.follow(messages, all);
+      return conversation.sent(lastSent);
     }
     const reply = messages.findLast(isReply);
     if (reply && idOf(reply) !== lastTaken && (pending || reply.parts.some(({ type }) => type === "tool"))) {
@@ -142,6 +161,11 @@ export function openSession(id: string, { project, client, projects, report }: S
         if (fold?.report) void client.tell(foldNotice(fold.report));
       }
       return render(messages, conversation.messages(), log);
+    },
+
+    sent(messages) {
+      lastSent = resultsIn(messages);
+      conversation.sent(lastSent);
     },
 
     async beforeSummary() {

@@ -1,5 +1,6 @@
 import type { CustomEntry, ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { ENTRY, type RunEntry } from "./history/entries.ts";
+import { originalsIn } from "./results/originals.ts";
 import type { SessionOf } from "./session.ts";
 
 const isRun = (entry: SessionEntry): entry is CustomEntry<RunEntry> =>
@@ -10,7 +11,7 @@ export function registerRuns(pi: ExtensionAPI, sessionOf: SessionOf): void {
   pi.on("session_start", async (_event, ctx) => {
     const { conversation, report } = sessionOf(ctx);
     await conversation.resume(ctx.sessionManager.getEntries().findLast(isRun)?.data ?? {});
-    const loss = await conversation.checkArchive();
+    const loss = await conversation.checkArchive(() => originalsIn(ctx.sessionManager.getBranch()));
     if (loss) report(loss);
   });
   pi.on("session_tree", async (_event, ctx) => {

@@ -5,6 +5,7 @@ import { openProject, type Project, reporter } from "@se/folders";
 import { type Conversation, createConversation, type RequestFacts } from "@se/harness";
 import { type SessionLog, sessionLog } from "./history/log.ts";
 import { fixedText, modelFacts, type Reply } from "./model.ts";
+import { neighboursOf } from "./results/neighbours.ts";
 import { WORDING } from "./results/shell-output.ts";
 import { tell } from "./ui/text.ts";
 
@@ -42,6 +43,7 @@ function open(pi: ExtensionAPI, ctx: ExtensionContext, fixedTokens: (ctx: Extens
     ...project.options,
     log,
     wording: WORDING,
+    filtering: (tool) => neighboursOf(ctx).filtering(tool),
     tools: () => pi.getActiveTools(),
     session: sessionManager.getSessionId(),
     onFault: (fault) => report(`${fault}. The agent goes on without it.`),

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
@@ -7,9 +7,11 @@ import {
   call,
   EXTENSION,
   extends_,
+  HANDLE,
   PRICES,
   read,
   readAll,
+  runner,
   source,
   sources,
   startPi,
@@ -238,11 +240,37 @@ test("a session whose archive was deleted says so, and archives its folded turns
   expect((await first.restart()).notices).toEqual([]);
   rmSync(first.stateFolder(), { recursive: true });
   const pi = await first.restart();
-  expect(pi.notices).toEqual([expect.stringContaining("archived again")]);
+  expect(pi.notices).toEqual([expect.stringContaining("Nothing is missing now")]);
   await pi.play();
   expect(await pi.reachable()).toContain(files["m0.js"].trim());
   await pi.play(readAll(30, 30));
   expect(pi.folds()).toBeGreaterThan(first.folds());
+});
+
+test("a resume restores the first fold, turns from before a summary and a cut output, and names what is gone", async () => {
+  const logs = { "long.test.js": runner(3000, 5), "short.test.js": runner(400, 150) };
+  const first = await startPi({ files: { ...files, ...logs }, settings: { compaction: { keepRecentTokens: 1 } } });
+  await first.result(bash("node long.test.js"));
+  const [uncut] = HANDLE.exec((await first.result(bash("node short.test.js"))).text);
+  await first.play(readAll(45));
+  await first.session.compact();
+  await first.play(readAll(30, 30));
+  const archive = join(first.stateFolder(), "archive");
+  const [newest] = first.seen().match(new RegExp(HANDLE, "g")).slice(-1);
+  for (const name of readdirSync(archive)) if (!name.startsWith(newest.slice(5))) rmSync(join(archive, name));
+
+  const pi = await first.restart();
+  expect(pi.notices).toEqual([expect.stringContaining(`cannot recall them: ${uncut}.`)]);
+  await pi.play();
+  const found = async (search) => (await pi.result(call("harness_recall", { search }))).text;
+  expect(await found("module0Step7\\(")).toContain("export function module0Step7(value)");
+  expect(await found("order number 700 ")).toContain("ok 700 - accepts");
+});
+
+test("text that only looks like a handle is not reported as lost", async () => {
+  const first = await startPi({ files: { "notes.md": "An example: se://0123456789ab\n" } });
+  await first.play([read("notes.md")]);
+  expect((await first.restart()).notices).toEqual([]);
 });
 
 test("replacing the session in mid-work causes no error", async () => {

@@ -1,6 +1,10 @@
 // Beside other extensions, and with the tools that pi has besides its four.
 import { join } from "node:path";
-import { createCodemodeExtension, createMcpExtension } from "@earendil-works/pi-coding-agent";
+import {
+  createCodemodeExtension,
+  createMcpExtension,
+  createPowerShellToolDefinition,
+} from "@earendil-works/pi-coding-agent";
 import { describe, expect, test } from "vitest";
 import {
   bash,
@@ -30,7 +34,7 @@ const withThenRun = (pi) =>
 describe.each([
   ["before", (other) => [other, EXTENSION]],
   ["after", (other) => [EXTENSION, other]],
-])("an extension that loads %s ours", (order, beside) => {
+])("an extension that loads %s ours", (_order, beside) => {
   const rewriting = (change) =>
     extension(`pi.on("tool_result", ({ content: [{ text }], toolName }) =>
       toolName === "bash" ? { content: [{ type: "text", text: ${change} }] } : undefined)`);
@@ -43,7 +47,7 @@ describe.each([
     const { text, isError } = await pi.result(bash(RUN));
     expect(isError).toBe(true);
     expect(text).toMatch(HANDLE);
-    expect(/^\[Receipt.*(shortened|partial)/i.test(text)).toBe(order === "before");
+    expect(/^\[Receipt.*(shortened|partial)/i.test(text)).toBe(true);
     expect(await pi.reachable()).toContain("ok 200 - accepts");
   });
 
@@ -160,15 +164,13 @@ test("what another extension took out of an MCP result is not brought back from 
 
 /** pi's own PowerShell tool. It runs only on Windows, so the process behind it is scripted. */
 function withPowerShell(outputs, files) {
-  const tool = extension(
-    `pi.registerTool(createPowerShellToolDefinition(".", { operations: { async exec(command, _cwd, { onData }) {
-      const [output = "", exitCode = 0] = ${JSON.stringify(outputs)}[command] ?? [];
-      onData(Buffer.from(output.replaceAll("\\n", "\\r\\n")));
-      return { exitCode };
-    } } }))`,
-    'import { createPowerShellToolDefinition } from "@earendil-works/pi-coding-agent";',
-  );
-  return startPi({ files, extensions: [EXTENSION, tool], tools: ["powershell", "read", "write", "harness_recall"] });
+  async function exec(command, _cwd, { onData }) {
+    const [output = "", exitCode = 0] = outputs[command] ?? [];
+    onData(Buffer.from(output.replaceAll("\n", "\r\n")));
+    return { exitCode };
+  }
+  const customTools = [createPowerShellToolDefinition(".", { operations: { exec } })];
+  return startPi({ files, customTools, tools: ["powershell", "read", "write", "harness_recall"] });
 }
 const powershell = (command) => call("powershell", { command });
 

@@ -140,13 +140,14 @@ export async function startPi(options = {}) {
         },
       });
       expect(services.resourceLoader.getExtensions().errors).toEqual([]);
-      const { tools, thinkingLevel } = options;
+      const { tools, customTools, thinkingLevel } = options;
       const made = await sdk.createAgentSessionFromServices({
         services,
         sessionManager,
         sessionStartEvent,
         model,
         tools,
+        customTools,
         thinkingLevel,
       });
       return { ...made, services, diagnostics: services.diagnostics };

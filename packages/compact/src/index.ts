@@ -6,4 +6,4 @@ export { type FoldOptions, type History, type Plan, planFold } from "./plan.ts";
 export { type Prices, ratesAt } from "./prices.ts";
 export { isProse } from "./prose.ts";
 export { estimateTokens } from "./tokens.ts";
-export { type Archived, earlierTranscript, transcribe } from "./transcript.ts";
+export { type Archived, earlierTranscript, isTranscript, transcribe } from "./transcript.ts";

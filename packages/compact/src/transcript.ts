@@ -27,7 +27,10 @@ export interface Place {
 
 export const cite = ({ handle, from, to }: Place): string => `${handle} lines ${from}-${to}`;
 
-const LINK = "# Folded turns. The turns before these are in ";
+const TITLE = "# Folded turns";
+const LINK = `${TITLE}. The turns before these are in `;
+
+export const isTranscript = (text: string): boolean => text.startsWith(TITLE);
 
 /** The handle of the transcript before this one, if the text is a transcript and has one. */
 export const earlierTranscript = (text: string): string | undefined =>
@@ -53,7 +56,7 @@ function bodyOf(message: Message): string[] {
 
 /** Messages as one text, every string verbatim. It names the transcript before it, so the newest handle leads to all. */
 export function transcribe(messages: readonly Message[], handleOf: HandleOf, earlier?: string): Transcript {
-  const parts = [earlier ? LINK + earlier : "# Folded turns"];
+  const parts = [earlier ? LINK + earlier : TITLE];
   const starts = [2];
   for (const message of messages) {
     const images = imagesOf(message).map((image) => `[image ${handleOf(image, "image")}]`);

@@ -6,7 +6,7 @@ import { isFileIn, writePrivately } from "./files.ts";
 import type { Project } from "./project.ts";
 import { printable } from "./terminal.ts";
 
-interface Options extends Pick<ConversationOptions, "log" | "tools" | "wording"> {
+interface Options extends Pick<ConversationOptions, "log" | "tools" | "wording" | "filtering"> {
   session: string;
   report(problem: string): void;
 }
@@ -18,6 +18,8 @@ export interface Hosted {
   conversation: Conversation;
   /** Takes up a session with these records in its file, and keeps the texts that they name from eviction. */
   resume(saved: readonly { type: string }[]): Promise<void>;
+  /** Once the conversation has the client's messages: holds what they point to, and mends the archive. */
+  checkArchive(originals: Parameters<Conversation["checkArchive"]>[0]): Promise<void>;
   /** Ends the run, and adds it to the telemetry. */
   record(model?: string): Promise<void>;
   /** What to show for `/evolve WORDS`. */
@@ -30,6 +32,7 @@ export function hostConversation(project: Project, { report, ...options }: Optio
   const conversation = createConversation({
     ...project.options,
     ...options,
+    hold: (handles) => project.archive.hold(handles.flatMap(idsIn)),
     onFault: (fault) => report(`${fault}. The agent goes on without it.`),
   });
 
@@ -40,7 +43,10 @@ export function hostConversation(project: Project, { report, ...options }: Optio
       await conversation.guard("keep this session's texts from eviction", () =>
         project.archive.hold([...new Set(saved.flatMap((record) => idsIn(JSON.stringify(record))))]),
       );
-      const loss = await conversation.checkArchive();
+    },
+
+    async checkArchive(originals) {
+      const loss = await conversation.checkArchive(originals);
       if (loss) report(loss);
     },
 

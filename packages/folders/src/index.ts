@@ -8,4 +8,4 @@ export { placeOf } from "./identity.ts";
 export { openProject, type Project } from "./project.ts";
 export { defaultUserFolder, expandHome, isProjectKey, projectKey, projectsFolderIn } from "./projects.ts";
 export { oneLine, printable, reporter, spelledOut } from "./terminal.ts";
-export { readOpenFile, readWhole } from "./whole-output.ts";
+export { readOpenFile, readWhole, savedOutputs } from "./whole-output.ts";

@@ -1,4 +1,4 @@
-import { fstatSync, readSync } from "node:fs";
+import { fstatSync, readSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 
 /** A larger output is read from its two ends, which keeps time and memory bounded. */
@@ -29,5 +29,13 @@ export async function readWhole(path: string): Promise<Whole> {
     return readOpenFile(file.fd, path);
   } finally {
     await file.close();
+  }
+}
+
+/** The texts of those of a host's saved outputs that are still there. */
+export async function* savedOutputs(paths: Iterable<string>): AsyncGenerator<string> {
+  for (const path of new Set(paths)) {
+    // The paths come from a session file, and opening a pipe would never return.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile()) yield (await readWhole(path)).text;
   }
 }

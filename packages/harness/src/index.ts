@@ -12,6 +12,7 @@ export { createHarness, type Harness } from "./harness.ts";
 export { claudeGeneration } from "./providers/claude.ts";
 export type { ModelFacts, RequestFacts } from "./providers/model.ts";
 export type { Usage } from "./providers/usage.ts";
+export type { Filtering } from "./results/filters.ts";
 export type { ToolOutput } from "./results/shape.ts";
 export { THEN_RUN, thenRunReport } from "./results/then-run.ts";
 export { MECHANISMS, PROFILES, parseSettings, type Settings, SettingsSchema } from "./settings.ts";

@@ -41,12 +41,14 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       };
     },
 
-    async align({ listed, facts, tools }) {
+    async align({ listed, facts, tools, filters }) {
       const { main } = session();
       session().facts = facts;
+      session().filters = filters;
       main.tools.clear();
       for (const tool of tools) main.tools.add(tool);
       await main.history.align(listed);
+      await session().checkArchive();
     },
     add: ({ agentId, rows }) => session().loop(agentId).history.add(rows),
     offered: ({ agentId, tool }) => void session().loop(agentId).tools.add(tool),
@@ -58,8 +60,9 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       return conversation.beforeCall(call);
     },
 
-    async afterCall({ agentId, call, result, savedTo }) {
+    async afterCall({ agentId, call, result, savedTo, filters }) {
       const { spool } = session();
+      session().filters = filters;
       try {
         const output = { ...outputOf(call, result, savedTo, spool.filesOf(call.id)), callId: call.id };
         const hasImages = !!imagesOf(result.content).images;

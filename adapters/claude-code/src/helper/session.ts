@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, type Project } from "@se/folders";
-import { type Facts, type Input, TOOL_PREFIX } from "../protocol.ts";
+import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
 import { openJournal } from "./history/journal.ts";
+import { filteringOf } from "./results/filtering.ts";
+import { originalsIn } from "./results/output.ts";
 import { createSpool, type Spool } from "./results/spool.ts";
 
 /** The main conversation, or a subagent's. */
@@ -20,6 +22,9 @@ export interface Session {
   spool: Spool;
   main: Loop;
   facts: Facts;
+  filters: Filters;
+  /** Checks the archive, once. Call it when the client's rows are known, since a fork has no log to learn them from. */
+  checkArchive(): Promise<void>;
   loop(agentId?: string): Loop;
   /** Records what the loop has done, and forgets a subagent. */
   endRun(agentId?: string): Promise<void>;
@@ -37,14 +42,16 @@ export async function openSession(
   const spool = createSpool(transcript, id);
   const subagents = new Map<string, Loop>();
 
+  const filtering = (tool?: string) => filteringOf(session.filters, tool);
+  let checked: Promise<void> | undefined;
+
   function openLoop(log = openJournal(report)): Loop {
     const tools = new Set<string>();
-    const hosted = hostConversation(project, { log, session: id, tools: () => [...tools], report });
+    const hosted = hostConversation(project, { log, session: id, tools: () => [...tools], filtering, report });
     return { ...hosted, tools, history: createHistory(hosted.conversation, log) };
   }
 
   const main = openLoop(journal);
-  await main.resume(journal.entries());
 
   function loop(agentId?: string): Loop {
     if (!agentId) return main;
@@ -60,8 +67,13 @@ export async function openSession(
     await record(model && `anthropic/${model}`);
   }
 
-  return {
+  const session: Session = {
     ...{ id, folder, project, spool, main, loop, endRun },
+    filters: { matchers: [""], modFollows: false },
+    checkArchive() {
+      checked ??= main.checkArchive(() => originalsIn(transcript));
+      return checked;
+    },
     facts: { model: "", window: 0, fixedTokens: 0, cachesForAnHour: false },
     async close() {
       for (const agentId of [...subagents.keys(), undefined]) await endRun(agentId);
@@ -70,4 +82,6 @@ export async function openSession(
       await project.close();
     },
   };
+  await main.resume(journal.entries());
+  return session;
 }

@@ -18,6 +18,7 @@ export interface Client {
   plugin: { root: string };
   clock: { after(milliseconds: number, then: () => void): { cancel(): void } };
   env: { get(name: string): Promise<string | undefined>; set(name: string, value: string): Promise<void> };
+  settings: { read(which: { key: "hooks" }): Promise<Record<string, { matcher?: string }[]> | undefined> };
   ui: { log(text: string): void };
   tool: { register(tool: object): Promise<unknown>; list(): Promise<{ name: string }[]> };
   command: { register(command: object): Promise<unknown>; run(typed: object): Promise<unknown> };
@@ -40,9 +41,15 @@ export interface Client {
 
 /** For each event, what a hook is given and what it answers. */
 interface Events {
+  "engine.create": [{ plugins: string[] }, unknown];
+  "plugin.register": [
+    { name: string; uses: { events: string[] }; provides: { hooks: { event: string; matcher?: string }[] } },
+    unknown,
+  ];
+  "telemetry.log": [{ attributes: Record<string, unknown> }, unknown];
   "session.start": [{ isInteractive: boolean }, unknown];
   "session.end": [object, unknown];
-  "session.append": [Row, unknown];
+  "session.append": [Row, { message?: Row["message"] }];
   "session.compact": [
     { trigger: string; instructions?: string; messages: Listed[] },
     { messages?: Listed[]; skip?: string },

@@ -1,6 +1,7 @@
 // Keeps the helper's copy of each conversation level with the client's.
 import type { Facts, Output, Row, ToolCall } from "../protocol.ts";
 import type { Client } from "./client.ts";
+import { filtersNow } from "./filters.ts";
 import { ask, giveUp, isWorking, tell } from "./link.ts";
 
 /** By loop, the rows that the helper has not been told of. They go in one batch, so that a reply arrives whole. */
@@ -10,14 +11,17 @@ export const openCalls = new Map<string, ToolCall & { savedTo?: string }>();
 /** After a compaction the client appends the rows that it kept again, so rows say nothing until the next `align`. */
 let isLevel = false;
 
-export function noteRow({ uuid, door, origin, message }: Row, agentId?: string): void {
-  if (!isWorking()) return;
+/** Returns the row as it waits to be sent, if it does. */
+export function noteRow({ uuid, door, origin, message }: Row, agentId?: string): Row | undefined {
+  if (!isWorking()) return undefined;
   for (const { type, id = "", name = "", input } of message.content) {
     if (type === "tool_use" && (isLevel || agentId)) openCalls.set(id, { id, name, input });
   }
-  if (!isLevel && !agentId) return;
+  if (!isLevel && !agentId) return undefined;
   if (!unsent.has(agentId)) unsent.set(agentId, []);
-  unsent.get(agentId)?.push({ uuid, door, origin, message });
+  const row = { uuid, door, origin, message };
+  unsent.get(agentId)?.push(row);
+  return row;
 }
 
 export function sendRows(agentId?: string): void {
@@ -55,7 +59,7 @@ export async function align($: Client): Promise<Output<"open"> | undefined> {
     const listed = await $.session.messages({ id });
     if ("deny" in listed) return giveUp($, listed.deny);
     const tools = (await $.tool.list()).map(({ name }) => name);
-    await ask($, "align", { listed, tools, facts: await factsOf($) });
+    await ask($, "align", { listed, tools, facts: await factsOf($), filters: await filtersNow($) });
     isLevel = true;
     return opened;
   } catch (error) {

@@ -1,6 +1,7 @@
 // The mod: each hook tells the helper what happened and applies its answer.
 import type { Block, Row } from "../protocol.ts";
 import type { Client, On } from "./client.ts";
+import { filtersNow, watchFilters } from "./filters.ts";
 import { align, catchUp, loseTrack, noteRow, openCalls, sendRows } from "./following.ts";
 import { ask, tell } from "./link.ts";
 
@@ -18,7 +19,7 @@ async function shapeBlock($: Client, result: Block, agentId?: string): Promise<B
   if (!known) return result;
   const { savedTo, ...call } = known;
   openCalls.delete(call.id);
-  const text = await ask($, "afterCall", { agentId, call, result, savedTo });
+  const text = await ask($, "afterCall", { agentId, call, result, savedTo, filters: await filtersNow($) });
   if (text === undefined) return result;
   const others = Array.isArray(result.content) ? result.content.filter(({ type }) => type !== "text") : [];
   return { ...result, content: others.length > 0 ? [{ type: "text", text }, ...others] : text };
@@ -38,6 +39,8 @@ function imageBlock(url: string): Block {
 }
 
 export function register(on: On): void {
+  watchFilters(on);
+
   on("classic.SessionStart", async ($, event, next) => {
     await $.env.set("SE_MOD_LOADED", "1");
     return next(event);
@@ -70,8 +73,11 @@ export function register(on: On): void {
   on("session.append", { door: doors }, async ($, event, next) => {
     const row = event.door === "tool-result" ? await shapeRow($, event, event.agentId) : event;
     // Noted before it is stored, since a call starts to run as soon as it is.
-    noteRow(row, event.agentId);
-    return next(row);
+    const noted = noteRow(row, event.agentId);
+    const stored = await next(row);
+    // A mod after ours may have redacted the row, and a fold must quote what the model got.
+    if (noted && stored.message) noted.message = stored.message;
+    return stored;
   });
 
   on("turn.step", async function* ($, event, next) {

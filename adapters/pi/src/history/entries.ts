@@ -8,7 +8,7 @@ export const ENTRY = {
   state: "self-evolve-state",
   onDisk: "self-evolve-on-disk",
   offer: "self-evolve-offered",
-  /** What the user did with `/evolve`: a pin, an unfold or a switch. */
+  /** What the user did with `/evolve`: a pin, an unfold or a switch. Also what their filter did to a result. */
   steer: "self-evolve-steer",
   /** Written by pi-self-evolve 0.1.0. */
   legacyState: "self-evolve-bpe",
@@ -65,7 +65,7 @@ export interface OfferEntry {
   text: string;
 }
 
-export type SteerEntry = { version: 1 } & Extract<Event, { type: "pin" | "unpin" | "unfold" | "switch" }>;
+export type SteerEntry = { version: 1 } & Extract<Event, { type: "pin" | "unpin" | "unfold" | "switch" | "filtered" }>;
 
 /** In the `details` of a result that was shortened. */
 export interface ShortenedDetails {

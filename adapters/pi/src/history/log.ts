@@ -43,6 +43,7 @@ function steerEvent(data: Partial<SteerEntry> | undefined): Event | undefined {
     const texts = data.pin?.kind === "file" ? [data.pin.path] : [data.pin?.id, data.pin?.about, data.pin?.text];
     return texts.every((text) => typeof text === "string") ? (data as SteerEntry) : undefined;
   }
+  if (data?.type === "filtered") return typeof data.text === "string" ? (data as SteerEntry) : undefined;
   if (data?.type === "switch") return { type: "switch", on: data.on !== false };
   return data?.type === "unfold" ? { type: "unfold" } : data?.type === "unpin" ? (data as SteerEntry) : undefined;
 }
@@ -178,6 +179,13 @@ export function sessionLog(
     projects: new Set(),
     legacyLessons: [],
     takeDrafts: () => drafts.splice(0),
+    summarised() {
+      const path = sessions.getBranch();
+      const histories = path.flatMap(({ type }, at) => (type === "compaction" ? [allEvents(path.slice(0, at))] : []));
+      // Reading those replaced what is known of the whole branch's edits and projects.
+      allEvents(path);
+      return histories;
+    },
     read(wantsAll) {
       const fresh: SessionEntry[] = [];
       let id = sessions.getLeafId();

@@ -2,12 +2,14 @@ import {
   createEditToolDefinition,
   createWriteToolDefinition,
   type ExtensionAPI,
+  type ExtensionContext,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import { THEN_RUN, thenRunReport } from "@se/harness";
 import { type TObject, Type } from "typebox";
 import { textOf } from "../history/messages.ts";
 import type { Session, SessionOf } from "../session.ts";
+import { neighboursOf } from "./neighbours.ts";
 import { afterCall, fullOutputPathIn, isBuiltIn, SHELLS, withShortened } from "./results.ts";
 
 type Editor = ToolDefinition<TObject>;
@@ -49,12 +51,15 @@ function withThenRun(pi: ExtensionAPI, session: Session, editor: Editor): Editor
 }
 
 /** Gives `then_run` to the editors that are pi's own, while the switch is on and there is a shell to run it. */
-function followFusionSwitch(pi: ExtensionAPI, session: Session, cwd: string): () => void {
+function followFusionSwitch(pi: ExtensionAPI, session: Session, ctx: ExtensionContext): () => void {
+  const { cwd } = ctx;
   const all = [createEditToolDefinition(cwd), createWriteToolDefinition(cwd)] as unknown as Editor[];
   let fused: Editor[] = [];
   const taken = new Set<string>();
   return () => {
-    const wanted = session.conversation.settings.fusion && activeShell(pi) !== undefined;
+    // Inside an edit's result, a command's output would get past a filter for the shell's results.
+    const wanted =
+      session.conversation.settings.fusion && activeShell(pi) !== undefined && !neighboursOf(ctx).editMessages;
     if (wanted === fused.length > 0) return;
     const active = pi.getActiveTools();
     for (const editor of fused) pi.registerTool(editor);
@@ -70,7 +75,7 @@ export function registerFusion(pi: ExtensionAPI, sessionOf: SessionOf): void {
   // This follows every `session_start` handler, in which another extension may have replaced an editor.
   pi.on("resources_discover", (_event, ctx) => {
     const session = sessionOf(ctx);
-    const follow = followFusionSwitch(pi, session, ctx.cwd);
+    const follow = followFusionSwitch(pi, session, ctx);
     session.onConfigure.push(follow);
     follow();
   });

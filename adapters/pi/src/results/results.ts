@@ -4,6 +4,8 @@ import type { Conversation } from "@se/harness";
 import type { ShortenedDetails } from "../history/entries.ts";
 import { type Part, textOf } from "../history/messages.ts";
 import type { Session, SessionOf } from "../session.ts";
+import { whenNeeded } from "../when-needed.ts";
+import { neighboursOf } from "./neighbours.ts";
 import { shellOutput } from "./shell-output.ts";
 import { otherOutput } from "./whole-output.ts";
 
@@ -63,37 +65,75 @@ export function registerResults(pi: ExtensionAPI, sessionOf: SessionOf): void {
     gotContent.delete(toolCallId);
   });
 
-  // An extension that runs after ours may cut the handle off, and with it the way to all that we left out.
-  const handles = new Map<string, string>();
-  pi.on("agent_end", () => handles.clear());
-  pi.on("message_end", ({ message }) => {
+  async function replacementFor(
+    session: Session,
+    call: Pick<Call, "name" | "input">,
+    result: PiResult,
+    shape: boolean,
+  ) {
+    const shown = await afterCall(pi, session, call, result, { shape });
+    if (!shown) return undefined;
+    const content: Part[] = [
+      { type: "text", text: shown.text },
+      ...result.content.filter(({ type }) => type !== "text"),
+    ];
+    return { content, shown };
+  }
+
+  // We shorten last, so that the archive has only what passed the user's other extensions.
+  const waiting = new Map<string, (content: Part[], isError: boolean) => ReturnType<typeof replacementFor>>();
+  pi.on("agent_end", () => waiting.clear());
+  pi.on("message_end", async ({ message }) => {
     if (message.role !== "toolResult") return undefined;
-    const handle = handles.get(message.toolCallId);
-    handles.delete(message.toolCallId);
-    if (!handle || textOf(message.content).includes(handle)) return undefined;
-    const note: Part = { type: "text", text: `[This output was shortened. harness_recall reads it as ${handle}]` };
-    return { message: { ...message, content: [note, ...message.content] } };
+    const replace = waiting.get(message.toolCallId);
+    waiting.delete(message.toolCallId);
+    const replaced = await replace?.(message.content, message.isError);
+    if (!replaced) return undefined;
+    return {
+      message: {
+        ...message,
+        content: replaced.content,
+        details: withShortened(message.details, replaced.shown) as typeof message.details,
+      },
+    };
   });
 
   pi.on("tool_result", async (event, ctx) => {
     const session = sessionOf(ctx);
+    if (session.closed) return undefined;
     const { conversation } = session;
-    const [call, parent] = [{ name: event.toolName, input: event.input }, event.parentToolCallId];
+    const call = { name: event.toolName, input: event.input };
+    const parent = event.parentToolCallId;
     if (
       parent &&
       (await conversation.guard("follow a call", () => conversation.isContent(call, textOf(event.content))))
     )
       gotContent.add(parent);
     const details = fullOutputPathIn(event.details) ? event.details : lastDetails.get(event.toolCallId);
+    const result = { ...event, details };
     // A script reads a nested result, not the model.
     const shape = !parent && !gotContent.has(event.toolCallId);
-    const shown = await afterCall(pi, session, call, { ...event, details }, { shape });
-    if (!shown) return undefined;
-    if (shown.handle) handles.set(event.toolCallId, shown.handle);
-    return {
-      content: [{ type: "text", text: shown.text }, ...event.content.filter(({ type }) => type !== "text")],
-      details: withShortened(event.details, shown),
-      structuredContent: event.structuredContent,
-    };
+    if (shape && neighboursOf(ctx).followResults) {
+      waiting.set(event.toolCallId, (content, isError) =>
+        replacementFor(session, call, { ...result, content, isError }, true),
+      );
+      return undefined;
+    }
+    const replaced = await replacementFor(session, call, result, shape);
+    if (!replaced) return undefined;
+    const { structuredContent } = event;
+    return { content: replaced.content, details: withShortened(event.details, replaced.shown), structuredContent };
   });
+
+  // This event follows every `context` handler. It costs pi a copy of the history, so it is used only beside one.
+  const watchRequests = whenNeeded(() =>
+    pi.on("context_with_system", async ({ messages }, ctx) => {
+      const { conversation } = sessionOf(ctx);
+      const results = messages.flatMap((message) =>
+        message.role === "toolResult" ? { callId: message.toolCallId, text: textOf(message.content) } : [],
+      );
+      await conversation.guard("follow a request", () => conversation.sent(results));
+    }),
+  );
+  pi.on("turn_start", (_event, ctx) => watchRequests(neighboursOf(ctx).editRequests));
 }

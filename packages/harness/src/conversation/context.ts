@@ -41,6 +41,8 @@ export interface Context {
   broughtBack: string[];
   /** The files on disk that the host's summary has put out of the folds' memory. */
   summarisedFiles: string[];
+  /** A filter of the user's has been seen to change a result in a request. */
+  filtersRequests?: boolean;
   on: boolean;
   position?: Position;
 }
@@ -177,9 +179,19 @@ function unpin(context: Context, key: string): void {
   context.newPins = context.newPins.filter((other) => other !== key);
 }
 
+/** `shown` keeps the host's own text, since the filter runs again on each request. */
+function noteFiltered(context: Context, { id, text }: Event & { type: "filtered" }): void {
+  const { messages } = context;
+  context.filtersRequests = true;
+  const at = messages.findLastIndex((message) => message.id === id);
+  const message = messages[at];
+  if (message) messages[at] = { ...message, text };
+}
+
 export function applyEvent(context: Context, event: Event, refold: Refold): void {
   if (event.type === "message") addMessage(context, event);
   else if (event.type === "edit") editMessage(context, event.id, event.message, event.reasoning);
+  else if (event.type === "filtered") noteFiltered(context, event);
   else if (event.type === "summary") summarise(context, event);
   else if (event.type === "fold") fold(context, event, refold);
   else if (event.type === "unfold") unfold(context, event.edits ?? []);

@@ -7,6 +7,7 @@ import type { Run } from "../accounting/telemetry.ts";
 import type { NamedCall } from "../calls/roles.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
+import { type FilteringOf, permitted } from "../results/filters.ts";
 import type { Shaped, ToolOutput } from "../results/shape.ts";
 import { type FullSettings, MECHANISMS, type Settings } from "../settings.ts";
 import type { Lessons } from "../tools/lessons.ts";
@@ -16,21 +17,24 @@ import { applyEvent, type Context, isSent } from "./context.ts";
 import { type Decision, decide } from "./decide.ts";
 import type { Disk } from "./disk.ts";
 import { type Edit, type Event, type FoldEvent, type Log, logInMemory, type Shown } from "./events.ts";
+import { filteredEvents, type SentResult } from "./filtered.ts";
 import { follow, refolding } from "./follow.ts";
 import { createReminding, type Reminding } from "./reminding.ts";
-import { repairArchive } from "./repair.ts";
+import { type RepairSources, repairArchive } from "./repair.ts";
 import { foldEventFor } from "./report.ts";
 import type { Activity } from "./steering/notices.ts";
 import { createOffers } from "./steering/offers.ts";
 import { createSteering, type Steering } from "./steering/steering.ts";
 
-export interface ConversationOptions extends Omit<HarnessOptions, "state" | "disk"> {
+export interface ConversationOptions extends Omit<HarnessOptions, "state" | "disk">, Pick<RepairSources, "hold"> {
   /** In memory unless given. */
   log?: Log;
   /** The names of the tools that the model has now. Nothing is removed unless the recall tool is among them. */
   tools(): readonly string[];
   /** Reads a file of the project, so that a fold can check what it shows against the disk. */
   readFile?: Disk["read"];
+  /** For a host in which the user's hooks or plugins can change what a tool returned. */
+  filtering?: FilteringOf;
   onEvent?(activity: Activity): void;
 }
 
@@ -67,6 +71,8 @@ export interface Conversation extends Steering, Reminding {
   /** Whether `beforeRequest` would fold, now or after one more message. For a host in which being ready to edit is costly. */
   wouldFold(next: Added | undefined, request: RequestFacts): boolean;
   messages(): Shown[];
+  /** The results as a request really held them, if a filter of the user's may have changed them after the harness. */
+  sent(results: readonly SentResult[]): void;
   afterReply(answered: Answered, request: RequestFacts): Promise<void>;
   /** Whether a summary that the host is about to make would gain nothing over the next fold. */
   summaryIsNeedless(tokens: number, request: RequestFacts): boolean;
@@ -85,8 +91,8 @@ export interface Conversation extends Steering, Reminding {
   split(): Split;
   /** After a restart or a change of branch. `saved` is the session's newest `run` event, on any branch. */
   resume(saved?: { totals?: object; split?: Split }): Promise<void>;
-  /** After a restart: mends the archive from the log if it has lost texts, and then returns a notice for the user. */
-  checkArchive(): Promise<string | undefined>;
+  /** After a restart: archives lost texts again, from the log and the host's `originals`. Returns a notice if any were lost. */
+  checkArchive(originals?: RepairSources["originals"]): Promise<string | undefined>;
   resetTotals(): void;
 }
 
@@ -103,7 +109,7 @@ const ALL_OFF = Object.fromEntries(MECHANISMS.map((name) => [name, false]));
 const BORROWED = 0.75;
 
 export function createConversation(options: ConversationOptions): Conversation {
-  const { log = logInMemory(), tools, readFile, onEvent } = options;
+  const { log = logInMemory(), tools, readFile, onEvent, hold, filtering = () => "none" } = options;
   const write = (event: Event): void => log.write(event);
   const { refold, planned } = refolding(() => applier);
   const read = follow(log, refold);
@@ -122,7 +128,7 @@ export function createConversation(options: ConversationOptions): Conversation {
   const applier = createApplier({
     ...options,
     state: { get: () => current().state, set: (state) => write({ type: "state", state }) },
-    disk: readFile && { read: readFile, matched },
+    disk: readFile && { read: readFile, matched, mayQuote: () => filtering() === "none" },
   });
   const { guard, meter } = applier;
   const offers = createOffers(applier, current, write);
@@ -138,8 +144,9 @@ export function createConversation(options: ConversationOptions): Conversation {
     output: ToolOutput & { callId?: string },
     hasImages?: boolean,
   ): Promise<Replacement | undefined> {
-    const { messages } = current();
-    const shaped = canRecall() ? await applier.shape(output, hasImages ? [] : messages) : undefined;
+    const { messages, filtersRequests } = current();
+    const usable = canRecall() && permitted(output, filtersRequests ? "after" : filtering(output.call.name));
+    const shaped = usable ? await applier.shape(usable, hasImages ? [] : messages) : undefined;
     if (shaped) {
       const [{ kind, handle }, { call, callId }] = [shaped, output];
       const [tokensBefore, tokensAfter] = [estimateTokens(output.text), estimateTokens(shaped.text)];
@@ -184,6 +191,7 @@ export function createConversation(options: ConversationOptions): Conversation {
 
     add: (event) => write("role" in event ? { type: "message", message: event } : event),
     messages: () => Array.from(current().shown.values(), ({ message }) => message).filter(isSent),
+    sent: (results) => filteredEvents(current(), results).forEach(write),
     state: () => current().state,
 
     beforePrompt(prompt) {
@@ -257,7 +265,10 @@ export function createConversation(options: ConversationOptions): Conversation {
       if (saved) meter.reset(saved.totals, saved.split);
       meter.resume(await guard("read the session", () => current().position));
     },
-    checkArchive: () => guard("check the archive", () => repairArchive(current(), applier.store, refold, read)),
+    checkArchive: (originals) =>
+      guard("check the archive", () =>
+        repairArchive(current(), { store: applier.store, log, refold, hold, originals }),
+      ),
     resetTotals() {
       meter.reset();
       saveCounters();

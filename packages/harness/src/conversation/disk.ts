@@ -7,6 +7,8 @@ export interface Disk {
   read(path: string): string | null | undefined;
   /** The files that were once found as a tool showed them. Tools may work elsewhere, so no other file is compared. */
   matched: { has(path: string): boolean; add(path: string): void };
+  /** Whether the model may be shown lines that no tool showed it. Not if a filter of the user's might withhold them. */
+  mayQuote?(): boolean;
 }
 
 const unix = (text: string): string => text.replaceAll("\r\n", "\n");
@@ -38,6 +40,7 @@ export function currentTextOn(
 ): FoldOptions["currentText"] {
   return (path) => {
     const text = disk?.matched.has(path) ? disk.read(path) : undefined;
-    return text && (DOCUMENT.test(path) || isPinned?.(path)) ? maskSecrets(text) : text;
+    if (!text || !(DOCUMENT.test(path) || isPinned?.(path))) return text;
+    return disk?.mayQuote?.() === false ? undefined : maskSecrets(text);
   };
 }

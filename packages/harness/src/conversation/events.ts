@@ -58,6 +58,8 @@ export type Event =
     }
   /** Someone changed a message, or removed it if there is no `message`. */
   | { type: "edit"; id: string; message?: Shown; reasoning?: Reasoning }
+  /** A filter of the user's changed this result on its way to the model. Folds and recall use the filtered text. */
+  | { type: "filtered"; id: string; text: string }
   /** The host summarised the history. Only the `kept` messages follow the summary. */
   | { type: "summary"; message: Message; kept?: readonly string[]; earlier?: string }
   | FoldEvent
@@ -81,6 +83,8 @@ export interface Log {
    */
   read(all: boolean): { all: boolean; events: Iterable<Event> };
   write(event: Event): void;
+  /** If `read` leaves out what a host's summary replaced: the events of the history just before each summary. */
+  summarised?(): Iterable<Iterable<Event>>;
 }
 
 /** For a conversation that lives in one process. It keeps nothing that has been read. */

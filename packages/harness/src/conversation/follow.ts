@@ -20,12 +20,12 @@ export function refolding(applier: () => Applier): { refold: Refold; planned(fol
   };
 }
 
-/** Gives the context as the log now has it, reading only what is new. Given another refold, it reads all again with that. */
-export function follow(log: Log, usual: Refold): (refold?: Refold) => Context {
+/** Gives the context as the log now has it, reading only what is new. */
+export function follow(log: Log, refold: Refold): () => Context {
   let context = emptyContext();
   let isWhole = false;
-  return (refold = usual) => {
-    const fromTheStart = !isWhole || refold !== usual;
+  return () => {
+    const fromTheStart = !isWhole;
     // A fault half way leaves events unread, so the next call reads them all again.
     isWhole = false;
     const { all, events } = log.read(fromTheStart);

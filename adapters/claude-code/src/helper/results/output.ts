@@ -1,5 +1,6 @@
 // Reads a tool's result as the core takes it, with the whole of an output that the client cut.
-import { readOpenFile, readWhole } from "@se/folders";
+import { existsSync, readFileSync } from "node:fs";
+import { readOpenFile, readWhole, savedOutputs } from "@se/folders";
 import type { ToolOutput } from "@se/harness";
 import type { Block, ToolCall } from "../../protocol.ts";
 import { textOf } from "../history/rows.ts";
@@ -35,4 +36,12 @@ export function outputOf(call: ToolCall, result: Block, savedTo: string | undefi
   if (!failed || !CUT.test(text)) return output;
   const whole = uncut(text, files);
   return whole ? { ...output, whole: async () => whole } : { ...output, partial: true };
+}
+
+const SAVED_PATH = /(?<="persistedOutputPath":)"(?:[^"\\]|\\.)*"/g;
+
+/** The client's copies of large outputs. The transcript names them, also those that a fork's parent saved. */
+export function originalsIn(transcript: string): AsyncIterable<string> {
+  const paths = (existsSync(transcript) && readFileSync(transcript, "utf8").match(SAVED_PATH)) || [];
+  return savedOutputs(paths.map((path) => JSON.parse(path) as string));
 }

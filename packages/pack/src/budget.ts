@@ -25,3 +25,8 @@ export function rowsThatFit(rows: string[], budget: number): string[] {
     return left >= 0;
   });
 }
+
+/** Whether a budget holds at least half of a text. The excerpt is then the text less a part, and no longer a survey of it. */
+export function fitsMostly(size: number, budget: number): boolean {
+  return budget * 2 >= size;
+}

@@ -1,3 +1,4 @@
+import { taper } from "@se/text";
 import { diff } from "./diff/diff.ts";
 import type { Body, Recogniser } from "./format.ts";
 import { json } from "./json/json.ts";
@@ -16,7 +17,7 @@ export type PackOptions = {
   recallTool?: string;
   /** A text of at most this length is left alone. Default 10,240. */
   thresholdChars?: number;
-  /** The excerpt's greatest length. Default 4,000. */
+  /** The excerpt's greatest length. By default it falls from `thresholdChars` to 4,000 as the text grows. */
   maxChars?: number;
   /** The text was already shortened by someone else, so it must not be presented as the whole output. */
   partial?: boolean;
@@ -32,8 +33,8 @@ export type Excerpt = {
 /** Below this, one recall would cost more than the excerpt saves. */
 const DEFAULT_THRESHOLD_CHARS = 10_240;
 /** About 1,200 tokens: room for a structure and its exceptions. */
-const DEFAULT_MAX_CHARS = 4_000;
-/** An excerpt is at most this share of its text; a smaller saving is not worth what it hides. */
+const LEAST_DEFAULT_CHARS = 4_000;
+/** Where the threshold is low, an excerpt is at most this share of its text: a smaller saving is not worth what it hides. */
 const MAX_SHARE = 0.7;
 /** With less room than this, the first line would be all that there is to read. */
 const MIN_BODY_CHARS = 100;
@@ -43,10 +44,11 @@ const FORMATS: Recogniser[] = [json, diff, search, paths, source, table];
 
 /** An excerpt that suits the text's format, or `undefined` if the text is better left as it is. */
 export function packText(text: string, options: PackOptions = {}): Excerpt | undefined {
-  const { thresholdChars = DEFAULT_THRESHOLD_CHARS, maxChars = DEFAULT_MAX_CHARS } = options;
+  const { thresholdChars = DEFAULT_THRESHOLD_CHARS } = options;
   if (text.length <= thresholdChars) return undefined;
+  const { maxChars = taper(text.length, thresholdChars, LEAST_DEFAULT_CHARS) } = options;
   const document = readDocument(text);
-  const limit = Math.floor(Math.min(maxChars, text.length * MAX_SHARE));
+  const limit = Math.floor(Math.min(maxChars, Math.max(thresholdChars, text.length * MAX_SHARE)));
   for (const body of readings(document)) {
     const title = titleOf(body, document, text.length, options);
     const budget = limit - title.length;

@@ -86,7 +86,7 @@ describe("search hits", () => {
   });
 
   it("shows context lines while there is room, and marks the files whose context is left out", () => {
-    const output = hits(30, 1).replace(/^(.*?):3:.*/gm, `$&\n$1-4-${"below ".repeat(20)}\n--`);
+    const output = hits(30, 1).replace(/^(.*?):3:.*/gm, `$&\n$1-4-${"below ".repeat(60)}\n--`);
     const text = excerpt("search", output, { thresholdChars: 0 });
     expect(text).toContain("L4-below");
     expect(text).toContain("src/area1/file29.ts: [… lines 88-89]");
@@ -183,7 +183,7 @@ describe("tables", () => {
       cells.map((row, n) => row.map((cell) => (n ? cell : cell.toUpperCase()).padEnd(14)).join("")).join("\n"),
     ],
   ])("%s keeps its header, counts and odd rows", (_, table) => {
-    const text = excerpt("table", table);
+    const text = excerpt("table", table, { maxChars: 4000 });
     expect(text).toContain("600 rows and 4 columns");
     expect(text).toContain(`1: ${table.split("\n")[0]}`);
     expect(text).toMatch(/317.*refunded/);
@@ -191,7 +191,7 @@ describe("tables", () => {
   });
 
   it("keeps a malformed row", () => {
-    expect(excerpt("table", csv.replace("\n300,", "\n300,,"))).toContain("302: 300,,");
+    expect(excerpt("table", csv.replace("\n300,", "\n300,,"), { maxChars: 4000 })).toContain("302: 300,,");
   });
 });
 

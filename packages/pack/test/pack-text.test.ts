@@ -5,20 +5,25 @@ import { HANDLE, log, SAMPLES } from "./samples.ts";
 
 const title = (text = ""): string => text.split("\n")[0] ?? "";
 
-/** Every `12: text` row is that line, apart from marked cuts. In line-by-line shapes, rows and gaps tile the text. */
+/** Every quote is its line, apart from marked cuts. In line-by-line shapes, quotes and gaps tile the text. */
 function expectFaithful(original: string, excerpt: { text: string; shape: string }): void {
   const lines = original.toWellFormed().replace(/\n$/, "").split("\n");
+  const isQuote = (quote: string, number: number): boolean => {
+    const line = lines[number - 1] ?? "";
+    const pieces = quote.split(/\[… [\d,]+ chars?\]/);
+    return pieces.length === 1 ? quote === line : pieces.every((piece) => line.includes(piece));
+  };
   const covered: number[] = [];
   for (const row of excerpt.text.split("\n").slice(1)) {
     const [, number, quote] = /^(\d+): (.*)$/s.exec(row) ?? [];
     const [, first, last = first] = /^\[… lines? (\d+)(?:-(\d+))?\]$/.exec(row) ?? [];
-    if (quote !== undefined) {
-      const line = lines[Number(number) - 1] ?? "";
-      const pieces = quote.split(/\[… [\d,]+ chars?\]/);
-      expect(pieces.length === 1 ? quote === line : pieces.every((piece) => line.includes(piece)), row).toBe(true);
+    const next = (covered.at(-1) ?? 0) + 1;
+    if (first) for (let line = Number(first); line <= Number(last); line++) covered.push(line);
+    else if (isQuote(row, next)) covered.push(next);
+    else if (quote !== undefined) {
+      expect(isQuote(quote, Number(number)), row).toBe(true);
       covered.push(Number(number));
     }
-    for (let line = Number(first); line <= Number(last); line++) covered.push(line);
   }
   if (["text", "table", "source", "markdown"].includes(excerpt.shape)) {
     expect(covered.join()).toBe(lines.map((_, index) => index + 1).join());

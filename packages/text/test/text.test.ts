@@ -1,4 +1,4 @@
-import { clip, countLines, sliceWhole, textTokens, withLineFeeds } from "@se/text";
+import { clip, countLines, findFailure, sliceWhole, textTokens, withLineFeeds } from "@se/text";
 import { expect, test } from "vitest";
 
 test("no cut leaves half an emoji, or loses more than that half", () => {
@@ -21,3 +21,17 @@ test.each([
 test("a script without spaces costs more tokens than Latin text of its length", () => {
   expect([textTokens("abcdefgh"), textTokens("試験は失敗します")]).toEqual([2, 8]);
 });
+
+test.each([
+  "state: failed",
+  "black....Failed",
+  "✘ points north",
+  "TypeError: no cart",
+  "Lauf fehlgeschlagen",
+  "构建失败",
+])("%j speaks of failure", (text) => expect(findFailure(text)).toBeGreaterThanOrEqual(0));
+
+test.each(["0 errors", '"failed": false', "src/error/index.ts", "--fail-fast", "3 × 4 cells", "warning: idle"])(
+  "%j does not",
+  (text) => expect(findFailure(text)).toBe(-1),
+);

@@ -1,8 +1,9 @@
-import { sizeOf } from "../budget.ts";
+import { isAlarming } from "@se/text";
+import { fitsMostly, sizeOf } from "../budget.ts";
 import { range, roundRobin, sum } from "../collections.ts";
 import type { Body } from "../format.ts";
-import { isAlarming } from "../lines/alarm.ts";
 import type { Document } from "../lines/document.ts";
+import { nearlyWhole } from "../lines/nearly-whole.ts";
 import { quoteLines } from "../lines/quote-lines.ts";
 import { strayLines } from "../lines/stray-lines.ts";
 import { pathTree } from "../paths/tree.ts";
@@ -36,6 +37,8 @@ export function diff(document: Document): Body | undefined {
     format: "diff",
     about: `a diff of ${scope}${commits.length > 1 ? ` in ${count(commits.length, "commit")}` : ""}, ${totals}`,
     render(budget) {
+      const starts = files.map(({ start }) => start);
+      if (fitsMostly(sizeOf(lines), budget)) return nearlyWhole(document, budget, [...commits, ...starts]);
       const headerChars = sum(files.map(({ path }) => path.length + FILE_FRAME_CHARS));
       if (headerChars > budget * BRIEF_HEADER_SHARE && commits.length <= 1) {
         const strays = strayLines(lines, other, budget);
@@ -56,7 +59,7 @@ export function diff(document: Document): Body | undefined {
         commits.map((index) => [index, subjectOf(lines, index)]),
         COMMIT_SHARE,
       );
-      quotes.takeEach(files.map(({ start }) => start));
+      quotes.takeEach(starts);
       quotes.takeEach(other.filter((index) => index === lines.length - 1 || isAlarming(lines[index] ?? "")));
       quotes.takeEach(hunkHeaders(written));
       quotes.takeEach(changes(lines, written));

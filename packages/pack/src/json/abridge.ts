@@ -1,4 +1,5 @@
 import { clip } from "@se/text";
+import { fitsMostly } from "../budget.ts";
 import { sum } from "../collections.ts";
 import { shorten } from "../lines/shorten.ts";
 import { summaryText } from "../records/records.ts";
@@ -30,7 +31,7 @@ const MAX_KEY_CHARS = 120;
 const SAMPLE_CHARS = 500;
 const MIN_SAMPLES = 10;
 /** What a collection's summary, or the names of a record's hidden keys, may take from the members. */
-const SUMMARY_SHARE = 0.3;
+const SUMMARY_SHARE = { usual: 0.3, mostShown: 0.05 };
 const KEY_NAMES_SHARE = 0.2;
 /** Nested structure and odd fields get this many times the room of a long string or a flat list. */
 const STRUCTURE_WEIGHT = 4;
@@ -60,28 +61,40 @@ function whole(node: JsonNode): string {
 /** A container with its chosen members, and marks for the others. */
 function open(node: JsonNode, budget: number, place: Place): string | undefined {
   const ranking = rankMembers(node, place.wanted);
-  const overview = summaryText(ranking.summary, budget * SUMMARY_SHARE);
+  const isMostShown = fitsMostly(node.size, budget);
+  const overview = summaryText(ranking.summary, budget * SUMMARY_SHARE[isMostShown ? "mostShown" : "usual"]);
   const title = overview && ` // all ${node.children.length}: ${overview}`;
   const room = budget - title.length - place.depth - 3;
 
-  let { chosen, spare } = choose(node, ranking, room, place);
+  // A line for each plain value would take as much room as the values do.
+  const isOneLine = isMostShown && ranking.isCollection && holdsScalars(node);
+  const indent = " ".repeat(place.depth);
+  const separator = isOneLine ? "," : `,\n${indent} `;
+  let { chosen, spare } = choose(node, ranking, room, separator.length, place);
   const hidesKeys = !ranking.isCollection && chosen.length < node.children.length;
   const namesRoom = hidesKeys ? Math.floor(room * KEY_NAMES_SHARE) : 0;
-  if (hidesKeys) ({ chosen, spare } = choose(node, ranking, room - namesRoom, place));
+  if (hidesKeys) ({ chosen, spare } = choose(node, ranking, room - namesRoom, separator.length, place));
   if (chosen.length === 0) return undefined;
 
   const texts = share(chosen, spare, place);
   const parts = ranking.isCollection ? withGaps(node, texts, place) : withHiddenKeys(node, texts, place, namesRoom);
   const isFlat = ranking.isCollection ? holdsScalars(node) : place.depth > 0;
   if (isFlat && !title && !parts.some((part) => part.includes("\n"))) return bracket(node, parts.join(","));
-  const indent = " ".repeat(place.depth);
-  return bracket(node, `${title}\n${indent} ${parts.join(`,\n${indent} `)}\n${indent}`);
+  return bracket(node, `${title}\n${indent} ${parts.join(separator)}\n${indent}`);
 }
 
-/** Takes members in order of worth, promising each a least size, while they and the marks between them fit. */
-function choose(node: JsonNode, ranking: Ranking, budget: number, place: Place): { chosen: Choice[]; spare: number } {
+/**
+ * Takes members in order of worth, promising each a least size, while they and the marks between them fit. `frame` is the
+ * length of what separates two members.
+ */
+function choose(
+  node: JsonNode,
+  ranking: Ranking,
+  budget: number,
+  frame: number,
+  place: Place,
+): { chosen: Choice[]; spare: number } {
   const { children } = node;
-  const frame = place.depth + 3;
   // No mark is longer than one that counts every member and has the last line number twice.
   const gapChars = gapMark(node, children, place).length + `${node.last}`.length - `${node.first}`.length + frame;
   const sampleChars = Math.min(Math.max(SAMPLE_CHARS, budget / MIN_SAMPLES), budget / 2 - gapChars);

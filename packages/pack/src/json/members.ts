@@ -1,5 +1,5 @@
+import { isAlarming } from "@se/text";
 import { mostCommon, range, roundRobin, sum, tally } from "../collections.ts";
-import { isAlarming } from "../lines/alarm.ts";
 import { addCell, type Column, createColumn } from "../records/columns.ts";
 import { profileRecords } from "../records/records.ts";
 import type { JsonNode } from "./tree.ts";

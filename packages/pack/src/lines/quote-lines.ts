@@ -1,4 +1,4 @@
-import { largestThatFits } from "../budget.ts";
+import { fitsMostly, largestThatFits, sizeOf } from "../budget.ts";
 import { range } from "../collections.ts";
 import { gapMark } from "../wording.ts";
 import { type Document, lineNumber } from "./document.ts";
@@ -19,8 +19,8 @@ export type Quotes = {
   takeEach(groups: Iterable<number | number[]>, share?: number): void;
   has(index: number): boolean;
   /** Spends what is left on the document's two ends, evenly. */
-  takeEnds(): void;
-  /** The lines as `12: text`, with every gap marked. */
+  takeEnds(share?: number): void;
+  /** The lines, with every gap marked. Each is given as `12: text`, unless most of the document fits. */
   rows(): string[];
 };
 
@@ -37,13 +37,15 @@ export function quoteLines(
   { minLines = 16, restate = (_, row) => row }: QuoteOptions = {},
 ): Quotes {
   const { lines } = document;
-  const lineChars = lineAllowance(lines, budget, minLines);
+  // Where most lines fit, gaps are few and their marks place the lines. Numbers would take the room of whole lines.
+  const isNumbered = document.unread !== undefined || !fitsMostly(sizeOf(lines), budget);
+  const lineChars = lineAllowance(lines, budget, minLines, isNumbered ? FRAME_CHARS : 1);
   const taken: number[] = [];
   const quoted = new Map<number, string>();
 
   const row = (index: number): string => {
-    const text =
-      quoted.get(index) ?? restate(index, `${lineNumber(document, index)}: ${shorten(lines[index] ?? "", lineChars)}`);
+    const number = isNumbered ? `${lineNumber(document, index)}: ` : "";
+    const text = quoted.get(index) ?? restate(index, number + shorten(lines[index] ?? "", lineChars));
     quoted.set(index, text);
     return text;
   };
@@ -91,10 +93,10 @@ export function quoteLines(
       }
     },
     has: (index) => taken[placeOf(index)] === index,
-    takeEnds() {
+    takeEnds(share) {
       let [head, tail] = [0, lines.length - 1];
       for (let grew = true; grew && head <= tail; ) {
-        const [tookHead, tookTail] = [take([head]), take([tail])];
+        const [tookHead, tookTail] = [take([head], share), take([tail], share)];
         if (tookHead) head++;
         if (tookTail) tail--;
         grew = tookHead || tookTail;
@@ -109,11 +111,11 @@ export function quoteLines(
 }
 
 /** How long a line may be: longer when there are so few that all of them then still fit. */
-function lineAllowance(lines: string[], budget: number, minLines: number): number {
+function lineAllowance(lines: string[], budget: number, minLines: number, frame: number): number {
   const usual = Math.floor(Math.max(budget / minLines, Math.min(MIN_LINE_CHARS, budget / 3 - FRAME_CHARS), 30));
-  if (lines.length * FRAME_CHARS > budget) return usual;
+  if (lines.length * frame > budget) return usual;
   const sizeAt = (chars: number): number =>
-    lines.reduce((size, line) => size + Math.min(line.length, chars) + FRAME_CHARS, 0);
+    lines.reduce((size, line) => size + Math.min(line.length, chars) + frame, 0);
   return Math.max(
     usual,
     largestThatFits(budget, (chars) => sizeAt(chars) <= budget),

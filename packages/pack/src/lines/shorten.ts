@@ -1,6 +1,5 @@
-import { sliceWhole } from "@se/text";
+import { findAlarm, sliceWhole } from "@se/text";
 import { count } from "../wording.ts";
-import { findAlarm } from "./alarm.ts";
 import { MAX_CHARS } from "./document.ts";
 
 /** The longest that a cut's mark can be. */

@@ -1,7 +1,7 @@
+import { isAlarming } from "@se/text";
 import { rowsThatFit } from "../budget.ts";
 import { roundRobin } from "../collections.ts";
 import { count, lineRange } from "../wording.ts";
-import { isAlarming } from "./alarm.ts";
 import { shorten } from "./shorten.ts";
 
 /** Stray lines may be the only sign that a command failed, but they are not what the excerpt is of. */

@@ -1,5 +1,5 @@
+import { isAlarming } from "@se/text";
 import { range, roundRobin, tally } from "../collections.ts";
-import { isAlarming } from "./alarm.ts";
 import { mix, type Tokens, tokenize } from "./tokens.ts";
 
 /** A kind of line is rare up to this share of all lines. */

@@ -1,6 +1,5 @@
-import { clip } from "@se/text";
+import { clip, findAlarm, isAlarming } from "@se/text";
 import { range, roundRobin, sum } from "../collections.ts";
-import { findAlarm, isAlarming } from "../lines/alarm.ts";
 import { type Column, recordsBy } from "./columns.ts";
 
 export type Profile = {

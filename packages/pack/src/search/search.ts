@@ -1,8 +1,9 @@
 import { clip } from "@se/text";
-import { largestThatFits, sizeOf } from "../budget.ts";
+import { fitsMostly, largestThatFits, sizeOf } from "../budget.ts";
 import { roundRobin } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
+import { nearlyWhole } from "../lines/nearly-whole.ts";
 import { shorten } from "../lines/shorten.ts";
 import { strayLines } from "../lines/stray-lines.ts";
 import { unusualLines } from "../lines/unusual-lines.ts";
@@ -27,7 +28,8 @@ const HIT_SHARE = 0.5;
 const MAX_PROMOTED = 8;
 
 /** Search hits, grouped by file, with the most telling hits of each. */
-export function search({ lines }: Document): Body | undefined {
+export function search(document: Document): Body | undefined {
+  const { lines } = document;
   const read = readHits(lines);
   if (!read) return undefined;
   const files = [...Map.groupBy(read.hits, ({ path }) => path)].map(
@@ -37,9 +39,11 @@ export function search({ lines }: Document): Body | undefined {
     format: "search",
     about: `${count(read.hits.length, "search hit")} in ${count(files.length, "file")}`,
     render(total) {
+      const ranked = hitsByWorth(read.hits, files);
+      if (fitsMostly(sizeOf(lines), total))
+        return nearlyWhole(document, total, [...read.strays, ...ranked.map(({ first }) => first - 1)]);
       const strays = strayLines(lines, read.strays, total);
       const budget = total - sizeOf(strays);
-      const ranked = hitsByWorth(read.hits, files);
       const listsAll = sizeOf(files.map((file) => fileRow(file, 0))) <= budget * FILE_LIST_SHARE;
       const hitChars = Math.floor(Math.min(budget / 4, Math.max(HIT_CHARS, budget / MIN_HITS_AT_FULL_LENGTH)));
       const listing = { lines, files, ranked, hitChars };

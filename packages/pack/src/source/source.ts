@@ -1,7 +1,8 @@
-import { largestThatFits, sizeOf } from "../budget.ts";
+import { fitsMostly, largestThatFits, sizeOf } from "../budget.ts";
 import { range, roundRobin } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
+import { nearlyWhole } from "../lines/nearly-whole.ts";
 import { type Quotes, quoteLines } from "../lines/quote-lines.ts";
 import { count } from "../wording.ts";
 import type { Declaration } from "./declaration.ts";
@@ -37,10 +38,12 @@ export function source(document: Document): Body | undefined {
       ? `Markdown with ${count(declarations.length, "heading")}`
       : `source with ${count(declarations.length, "declaration")}`,
     render(budget) {
+      const outline = ranked.map(({ line }) => line - 1);
+      if (fitsMostly(sizeOf(document.lines), budget)) return nearlyWhole(document, budget, outline);
       const quote = (room: number): Quotes => {
         const quotes = quoteLines(document, room);
         quotes.take([0]);
-        for (const { line } of ranked) if (!quotes.take([line - 1])) break;
+        for (const index of outline) if (!quotes.take([index])) break;
         return quotes;
       };
       const missing = (quotes: Quotes): Declaration[] => ranked.filter(({ line }) => !quotes.has(line - 1));

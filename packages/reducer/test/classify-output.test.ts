@@ -131,7 +131,7 @@ describe("a command that succeeded", () => {
     ["./serve", times(400, (n) => `2031-01-02 10:00:01 INFO served ${name(n)}`)],
   ])("still prints a log if %j tells of its work", (command, text) => expect(kind(command, text)).toBe("log"));
 
-  it("prints a log if the same is too long to arrive whole", () => {
-    expect(kind("gcc -S -o - sky.c", assembly.repeat(4))).toBe("log");
+  it("prints no log merely because the same is longer", () => {
+    expect(kind("gcc -S -o - sky.c", assembly.repeat(4))).toBe("other");
   });
 });

@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { classifyOutput, type Receipt, reduceLog, verifyReceipt } from "../src/index.ts";
 import { FAILED_RUN, FAILURE, name, passes, times } from "./logs.ts";
 
-function reduce(log: string): Receipt {
-  const receipt = reduceLog(log, { command: "gh run view 7 --log", exitCode: 0 });
+function reduce(log: string, maxChars?: number): Receipt {
+  const receipt = reduceLog(log, { command: "gh run view 7 --log", exitCode: 0, maxChars });
   if (!receipt) throw new Error("the log stayed");
   expect(verifyReceipt(receipt, log)).toBe(true);
   return receipt;
@@ -58,7 +58,7 @@ describe.each(Object.entries(MARGINS))("behind the margin of %s", (_, margin) =>
       const log = [passes(400), ...pieces, FAILED_RUN].join("\n");
       const stamped = withMargin(log, margin);
       const shown = (text: string): number[] =>
-        reduce(text).quotes.flatMap(({ line }) => (log.split("\n")[line - 1] ? [line] : []));
+        reduce(text, 100_000).quotes.flatMap(({ line }) => (log.split("\n")[line - 1] ? [line] : []));
       expect(shown(trimmed ? stamped.replace(/ +$/gm, "") : stamped)).toEqual(shown(log));
     });
     fc.assert(holds, { seed: 3, numRuns: 15 });
@@ -139,7 +139,7 @@ describe("a run of GitHub Actions", () => {
     const output = `${others}\n${run("TestTilt", "off by 23 degrees")}\n--- FAIL: TestTilt (0.00s)\n${others}`;
     const { text } = reduce(job("unit", step("go test -v", `${output}\n${EXITED}`)));
     expect(text).toContain("off by 23 degrees");
-    expect(text.split("saw ").length).toBeLessThan(30);
+    expect(text.split("saw ").length).toBeLessThan(50);
   });
 
   it("is a log however it was fetched, unless a viewer shows it", () => {

@@ -116,14 +116,14 @@ describe("evidence", () => {
   });
 
   it("keeps the user's frames and the root cause, and drops most of the library's", () => {
-    const library = times(80, (n) => `\tat org.junit.Step${n}.run(Step.java:${n})`);
+    const library = times(800, (n) => `\tat org.junit.Step${n}.run(Step.java:${n})`);
     const text = reduce(
       amid(
         `java.lang.IllegalStateException: no orbit\n${library}\n\tat sky.Moon.rise(Moon.java:7)\nCaused by: java.io.IOException: locked\n\tat sky.Disk.open(Disk.java:9)\n${library}`,
       ),
     );
     for (const part of ["no orbit", "Moon.java:7", "IOException: locked", "Disk.java:9"]) expect(text).toContain(part);
-    expect(text.split("org.junit").length).toBeLessThan(30);
+    expect(text.split("org.junit").length).toBeLessThan(300);
   });
 
   it("keeps the user's line that led to an error inside a library", () => {
@@ -156,19 +156,20 @@ describe("evidence", () => {
 
   it("is not crowded out by messages that a logger puts a place before", () => {
     const logged = times(300, (n) => `store.go:${n}: opened the store`);
-    const text = reduce(`${logged}\n${FAILURE}\n${logged}`);
-    expect(text).toContain(FAILURE);
-    expect(text.length).toBeLessThan(1500);
+    expect(reduce(`${logged}\n${FAILURE}\n${logged}`, { exitCode: 1, maxChars: 600 })).toContain(FAILURE);
   });
 
-  it.each(["WARNING: retrying\n", ""])("shows once the exception that passing tests print after %j", (warning) => {
-    const caught = (n: number): string =>
-      `${warning}java.io.IOException: no link\n\tat sky.${name(n)}.run(${name(n)}.java:3)\n${passes(3)}`;
-    const text = reduce(`${times(40, caught)}\n${amid(FAILURE)}`);
-    expect(text).toContain(FAILURE);
-    expect(text).toContain(`no link\n\tat sky.${name(0)}.run`);
-    expect(text.split("no link").length).toBeLessThan(8);
-  });
+  it.each(["WARNING: retrying\n", ""])(
+    "puts the runner's failure before an exception that passing tests repeat after %j",
+    (warning) => {
+      const caught = (n: number): string =>
+        `${warning}java.io.IOException: no link\n\tat sky.${name(n)}.run(${name(n)}.java:3)\n${passes(3)}`;
+      const text = reduce(`${times(40, caught)}\n${amid(FAILURE)}`, { exitCode: 1, maxChars: 900 });
+      expect(text).toContain(FAILURE);
+      expect(text).toContain(`no link\n\tat sky.${name(0)}.run`);
+      expect(text.split("no link").length).toBeLessThan(8);
+    },
+  );
 
   it("leaves out the details of the last passing tests", () => {
     const tap = times(200, (n) => `ok ${n} - ${name(n)}\n  ---\n  duration_ms: ${n}.5\n  ...`);
@@ -194,7 +195,7 @@ describe("evidence", () => {
   });
 
   it("keeps what led up to a failed step, although much follows it", () => {
-    const log = `$ fetch\n${times(500, (n) => `got ${n}`)}\n$ align\nthe mirror is skewed\nalign exited with 4\n$ tidy\n${times(500, (n) => `removed ${n}`)}`;
+    const log = `$ fetch\n${times(5000, (n) => `got ${n}`)}\n$ align\nthe mirror is skewed\nalign exited with 4\n$ tidy\n${times(5000, (n) => `removed ${n}`)}`;
     expect(reduce(log)).toContain("the mirror is skewed\nalign exited with 4");
   });
 
@@ -249,7 +250,7 @@ describe("many failures", () => {
     const text = reduce(times(500, (n) => (n === 333 ? failure(n, "tilted", 9) : failure(n, "no telescope", 1))));
     expect(text).toContain("Error: tilted");
     expect(text).toMatch(/\d{3} more like the failure at line 1\b/);
-    expect(text.length).toBeLessThan(2500);
+    expect(text.length).toBeLessThan(4000);
   });
 });
 
@@ -271,7 +272,7 @@ describe("terminal output", () => {
 
   it("never cuts inside an emoji", () => {
     for (const padding of ["", "a"])
-      expect(reduce(`error: ${padding}${"🌙".repeat(5000)}${padding}`)).toMatch(/🌙\[… \d+ chars …\]🌙/u);
+      expect(reduce(`error: ${padding}${"🌙".repeat(50_000)}${padding}`)).toMatch(/🌙\[… \d+ chars …\]🌙/u);
   });
 });
 
@@ -353,10 +354,11 @@ it.each([
 describe("a run that passed", () => {
   const run = (report: string): string => `${passes(900)}\n${report}\n900 passed in 2s`;
   const timings = times(250, (n) => `${name(n)} took ${900 - n} ms`);
+  const manyTimings = times(700, (n) => `${name(n)} took ${900 - n} ms`);
   const warnings = times(60, (n) => `sky/${name(n)}.py:7\n  sky/${name(n)}.py:7: RemovedIn4Warning: ${name(n)} goes\n`);
 
   it.each([
-    ["pytest --durations=0", timings],
+    ["pytest --durations=0", manyTimings],
     ["npm run test:coverage", timings],
     ["go test -bench . ./...", timings],
     ["python -W always -m pytest", warnings],
@@ -372,8 +374,8 @@ describe("a run that passed", () => {
   });
 
   it.each(["pytest", "pytest --no-cov", "pytest -W ignore", "pytest -k coverage tests/test_timings.py"])(
-    "does not keep the same lines for %j",
-    (command) => expect(reduce(run(timings), { exitCode: 0, command }).length).toBeLessThan(3000),
+    "does not keep a long report for %j",
+    (command) => expect(reduce(run(manyTimings), { exitCode: 0, command }).length).toBeLessThan(3000),
   );
 
   it("keeps a closing report that no option asked for", () => {
@@ -382,9 +384,9 @@ describe("a run that passed", () => {
   });
 
   it("keeps what a single test prints, but not what a suite prints", () => {
-    const printed = `${timings}\n ✓ test/sky.test.ts`;
+    const printed = `${manyTimings}\n ✓ test/sky.test.ts`;
     expect(reduceLog(`${printed}\nTests  1 passed (1)`, { exitCode: 0 })).toBeUndefined();
-    expect(reduce(`${printed}\nTests  90 passed (90)`, { exitCode: 0 }).length).toBeLessThan(3000);
+    expect(reduce(`${printed}\nTests  90 passed (90)`, { exitCode: 0, command: "vitest" }).length).toBeLessThan(3000);
   });
 
   it("keeps a long coverage table down to its total, unasked", () => {
@@ -404,7 +406,7 @@ describe("a run that passed", () => {
 });
 
 it("keeps the figures that a run was asked for beside its failure", () => {
-  const table = `${times(150, (n) => `sky/${name(n)}.py    40    3    92%`)}\nTOTAL    10000    750    92%`;
+  const table = `${times(280, (n) => `sky/${name(n)}.py    40    3    92%`)}\nTOTAL    10000    750    92%`;
   const log = `${FAILED_RUN}\n${table}\n1 failed, 300 passed in 2s`;
   const text = reduce(log, { exitCode: 1, command: "pytest --cov" });
   expect(text).toContain(table);

@@ -1,6 +1,7 @@
 import { outlineOf } from "../lines/fingerprint.ts";
 import type { Line } from "../lines/line.ts";
-import { LOCATION, LOGGED, NOT_FAILURES } from "../lines/vocabulary.ts";
+import { isCrossed } from "../lines/roles.ts";
+import { BARE_PLACE, LOCATION, LOGGED, NOT_FAILURES } from "../lines/vocabulary.ts";
 import type { Block } from "./block.ts";
 import { messageOf } from "./same-blocks.ts";
 
@@ -18,7 +19,7 @@ export function demote(blocks: readonly Block[], lines: readonly Line[]): void {
   const survived = new Map<number, Block[]>();
   const caught = new Map<number, Block[]>();
   let pending = false;
-  for (const [position, block] of blocks.entries()) {
+  for (const block of blocks) {
     if (block.severity !== "failure") continue;
     const { role, text, stamp, mark, body, located } = lines[block.head] as Line;
     if (role === "title" && inFull && block.last === block.head) block.severity = "mention";
@@ -26,9 +27,9 @@ export function demote(blocks: readonly Block[], lines: readonly Line[]): void {
       pending = lines.slice(Math.max(0, block.head - 2), block.head).some((line) => NOT_FAILURES.test(line.body));
     if (role === "title" && pending && /^\d+\) /.test(body)) block.severity = "warning";
     // A build tool may stamp its lines too, so an error with a place in a file is never taken for logging.
-    if (role === "title" || located || mark === "error") continue;
+    if (role === "title" || located || mark === "error" || BARE_PLACE.test(body)) continue;
     if (role === "error" && LOGGED.test(text.slice(stamp, stamp + 200))) block.severity = "logged";
-    else if (role === "error" && wasSurvived(block, blocks[position + 1], lines)) add(survived, outlineOf(body), block);
+    else if (role === "error" && wasSurvived(block, lines)) add(survived, outlineOf(body), block);
     else if (firstInFull && wasCaught(block, firstInFull, lines)) add(caught, messageOf(block, lines).wording, block);
   }
   for (const alike of survived.values()) {
@@ -61,9 +62,12 @@ function demotePlacedLogging(blocks: readonly Block[], lines: readonly Line[]): 
   }
 }
 
-/** Whether it is a bare message, with no place and no detail, after which the run's usual output went on. */
-function wasSurvived({ head, tied }: Block, next: Block | undefined, lines: readonly Line[]): boolean {
-  const role = lines[head + 1]?.role;
-  const wentOn = role === "plain" || role === "pass" || (next?.head === head + 1 && next.severity !== "failure");
-  return tied === head && wentOn && !LOCATION.test(lines[head]?.body ?? "");
+/**
+ * Whether it is a bare message, with no place and no detail, after which the run's usual output went on. A warning after
+ * it proves nothing, since linters mix the two, and a runner goes on after each test that it crosses out.
+ */
+function wasSurvived({ head, tied }: Block, lines: readonly Line[]): boolean {
+  const { body } = lines[head] as Line;
+  const next = lines[head + 1]?.role;
+  return tied === head && (next === "plain" || next === "pass") && !LOCATION.test(body) && !isCrossed(body);
 }

@@ -1,7 +1,7 @@
 import type { Line } from "../lines/line.ts";
 import type { Repeats } from "../lines/repeats.ts";
 import type { Role } from "../lines/roles.ts";
-import { COMPARED } from "../lines/vocabulary.ts";
+import { BARE_PLACE, COMPARED } from "../lines/vocabulary.ts";
 import type { Block, Severity } from "./block.ts";
 import { demote } from "./demote.ts";
 import { markRepeats } from "./same-blocks.ts";
@@ -96,6 +96,8 @@ function absorb(open: OpenBlock, line: Line, previous: Line, repeats: Repeats): 
   if (line.mark === "error" && line.role === "error" && !deeper && (line.located || first.mark === "error"))
     return false;
   if (line.mark && line.role === "prompt") return false;
+  // Places are aligned to the right, so a later row of a linter's list can be deeper without being a detail.
+  if (OPENS[line.role] && !first.located && BARE_PLACE.test(first.body) && BARE_PLACE.test(line.body)) return false;
   switch (line.role) {
     case "frame":
     case "detail":

@@ -1,6 +1,6 @@
 import { fingerprintOf, hashText, mix, outlineOf } from "../lines/fingerprint.ts";
 import type { Line } from "../lines/line.ts";
-import { LIBRARY, LOCATION } from "../lines/vocabulary.ts";
+import { BARE_PLACE, LIBRARY, LOCATION } from "../lines/vocabulary.ts";
 import { type Block, isDistinctFailure } from "./block.ts";
 
 /** Two blocks are the same if they agree on this many lines of their message. */
@@ -82,7 +82,7 @@ function signature(block: Block, lines: readonly Line[]): number {
     }
   }
   // A bare line and column refer to a file named further up, and a finding may name a file and no line.
-  if (place === 0 && (first.role === "finding" || /^\d+:\d+ /.test(first.body))) place = head + 1;
+  if (place === 0 && (first.role === "finding" || BARE_PLACE.test(first.body))) place = head + 1;
   if (message === 0)
     message = first.role === "title" && severity !== "mention" ? hashText(first.body, 1) : first.wording;
   // Tests that fail in one helper share its place and its source, and may differ in this line alone.

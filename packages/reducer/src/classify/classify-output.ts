@@ -15,9 +15,7 @@ export type OutputKind = "log" | "content" | "other";
 /** Only this much of each end of a long text is looked at, so the cost does not grow with its size. */
 const SAMPLE_CHARS = 6000;
 /** What an unknown program prints below this size was printed to be read, unless it is plainly a test or build report. */
-const SCRIPT_CHARS = 10_000;
-/** Up to this size, what a command that succeeded prints is a log only if the text shows it. Hosts show about this much. */
-const MODERATE_CHARS = 50_000;
+export const SCRIPT_CHARS = 10_000;
 /** The share of sampled lines that must look like a log's. */
 const LOG_SHARE = 0.3;
 
@@ -57,11 +55,10 @@ export function classifyOutput(command: string, text: string, options: ClassifyO
   if (main !== "run" && DIFF.test(start)) return "content";
   if (findServiceMargin(text)) return "log";
   if (main === "fetch" || (JSON_START.test(start) && /[}\]]\s*$/.test(text.slice(-100)))) return "other";
-  const mayStay = failed === false && !cut && text.length <= MODERATE_CHARS;
-  if (main === "run") return !mayStay || showsRun(sample()) || showsTrouble(text, runners) ? "log" : "other";
+  if (main === "run") return failed !== false || showsRun(sample()) || showsTrouble(text, runners) ? "log" : "other";
   const lines = sample();
   if (text.length <= SCRIPT_CHARS) return isReport(lines, failed) ? "log" : "other";
-  if (mayStay && isListing(lines)) return "other";
+  if (failed === false && isListing(lines)) return "other";
   return (failed === false ? isPlainlyLog(lines) : maybeLog(lines)) ? "log" : "other";
 }
 
@@ -76,7 +73,7 @@ function isMostlyMessages(lines: readonly Line[]): boolean {
 }
 
 /** A test or build report, which has totals or passes as well as messages. */
-function isReport(lines: readonly Line[], failed?: boolean): boolean {
+export function isReport(lines: readonly Line[], failed?: boolean): boolean {
   if (count(lines, "title") > 0 && count(lines, "pass") > lines.length * LOG_SHARE) return true;
   // A manual may quote a report anywhere, but a run ends with its totals.
   const closing = failed === false ? lines.slice(-LAST_LINES) : lines;

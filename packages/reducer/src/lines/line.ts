@@ -33,3 +33,6 @@ export interface Log {
 }
 
 export const printedLength = ({ text, stamp }: Line): number => Math.max(0, text.length - stamp);
+
+/** Whether a line only says that the run goes on. A receipt may always leave it out. */
+export const isProgress = ({ role }: Line): boolean => role === "pass" || role === "blank" || role === "echo";

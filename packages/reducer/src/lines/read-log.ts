@@ -1,4 +1,4 @@
-import { countLines, countNewlines } from "@se/text";
+import { BURIED_ERROR, countLines, countNewlines } from "@se/text";
 import { applyCiMark, ciMarkOf, claimEchoedScripts, isCiError, markHousekeeping } from "./ci-marks.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import type { Line, Log } from "./line.ts";
@@ -7,7 +7,7 @@ import { generalRole, type Role } from "./roles.ts";
 import { isQuotedSource, runnerRoles } from "./runner-roles.ts";
 import type { Runner } from "./runners.ts";
 import { hasControls, isRed, visibleText } from "./terminal.ts";
-import { BURIED_ERROR, LEVEL_TAG, LOCATED, PREFIX } from "./vocabulary.ts";
+import { LEVEL_TAG, LOCATED, PREFIX } from "./vocabulary.ts";
 
 /** Past either limit only the two ends are read. They bound time and memory, at the price of a failure in between. */
 const MAX_CHARS = 64 * 2 ** 20;

@@ -1,5 +1,6 @@
+import * as words from "@se/text";
 import type { RunnerRole } from "./runner-roles.ts";
-import * as words from "./vocabulary.ts";
+import { ERROR_LEVEL, PROMPT } from "./vocabulary.ts";
 
 /**
  * What a line does in a log. Besides the roles that a runner can name, a `suspect` only sounds like trouble, a
@@ -8,26 +9,41 @@ import * as words from "./vocabulary.ts";
 export type Role = RunnerRole | "blank" | "plain" | "suspect" | "prompt" | "echo";
 
 const DOLLAR = 36;
+const LAST_ASCII = 127;
 
 /** The role of a line that no runner knows. `alarming` says whether it holds a stem of the vocabulary. */
 export function generalRole(body: string, alarming: boolean, located: boolean): Role {
-  if (body.charCodeAt(0) <= DOLLAR && words.PROMPT.test(body)) return "prompt";
+  if (body.charCodeAt(0) <= DOLLAR && PROMPT.test(body)) return "prompt";
+  if (isCrossed(body)) return crossedRole(body);
   if (!alarming) {
     if (located) return "finding";
     return words.PASSED_TEST.test(body) ? "pass" : "plain";
   }
   if (!located && words.TOTALS.test(body)) return "summary";
-  if (!located && words.EXITED_BADLY.test(body)) return "verdict";
+  if (!located && (words.EXITED_BADLY.test(body) || words.RUN_FAILED.test(body))) return "verdict";
   // A message can quote the other severity, so the one that comes first counts.
   const error = firstMatch(body, words.ERROR, words.LOUD_ERROR);
   const warning = firstMatch(body, words.WARNING, words.LOUD_WARNING);
   if (warning < error) return "warning";
-  if (!located && words.PASSED_TEST.test(body) && !words.ERROR_LEVEL.test(body)) return "pass";
+  if (!located && words.PASSED_TEST.test(body) && !ERROR_LEVEL.test(body)) return "pass";
   if (words.FAILED_TEST.test(body)) return "title";
   if (error < warning) return "error";
   if (located) return "finding";
   return words.SUSPECT.test(body) ? "suspect" : "plain";
 }
+
+/** A failed test's name may count anything, so behind a cross mark only a leading count or one of failures is a total. */
+const CROSSED_TOTALS = /^\S+ +\d|\d (?:\w+ ){0,2}failed/;
+
+/** A cross mark says that the line is bad news. Its words may tell that it is a failed test, or the run's result. */
+function crossedRole(body: string): Role {
+  if (words.FAILED_TEST.test(body)) return "title";
+  if (CROSSED_TOTALS.test(body) && words.TOTALS.test(body)) return "summary";
+  return words.RUN_FAILED.test(body) ? "verdict" : "error";
+}
+
+export const isCrossed = (body: string): boolean =>
+  body.charCodeAt(0) > LAST_ASCII && words.CROSS_MARKS.includes(body.charAt(0));
 
 function firstMatch(body: string, one: RegExp, other: RegExp): number {
   // As an unsigned number, the -1 of no match comes after every match.

@@ -34,6 +34,9 @@ const OPENING = /^\^(?:[^\\[(.]|\\.|\[[^\]]+\]|\(\?:[\w |]+\))(?![?*]|\{0)/;
 const NOT_ASCII = 128;
 const [SPACE, ZERO, NINE, BAR] = [32, 48, 57, 124];
 
+/** A row in a table of findings starts as quoted source does. */
+const FINDING_ROW = /^\d+ \| [A-Z]+ +\| /;
+
 const BUILT_IN = rulesOf(RUNNERS);
 const AT_START = BUILT_IN.filter(([, { source }]) => source.startsWith("^") && !source.startsWith(FIRST_WORD));
 const AT_END = BUILT_IN.filter(([, { source }]) => !source.startsWith("^"));
@@ -51,7 +54,7 @@ export function runnerRoles(runners: readonly Runner[] = []): (body: string) => 
 }
 
 function builtInRole(body: string): RunnerRole | undefined {
-  if (isQuotedSource(body)) return "detail";
+  if (isQuotedSource(body)) return FINDING_ROW.test(body) ? undefined : "detail";
   const code = Math.min(body.charCodeAt(0), NOT_ASCII);
   byFirstCharacter[code] ??= join(
     AT_START.filter(([, pattern]) => canStartWith(pattern, code)),

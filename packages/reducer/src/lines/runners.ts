@@ -57,7 +57,7 @@ export const RUNNERS: readonly Runner[] = [
       /^(?:Failure|Error):$/,
       /^# +Failed (?:\(TODO\) )?test/,
     ],
-    error: [/^[✗✘✕✖×❌⨯]/, /^\S+: (?:fatal )?error[: ]/],
+    error: [/^\S+: (?:fatal )?error[: ]/],
     cause: [/^Caused by\b/, /^(?:diff --git |Diff in )\S/, /^@@ -\d/, /^\d+(?:,\d+)?[acd]\d+(?:,\d+)?$(?<!^\w{6,})/],
     summary: [/^Found \d+ [a-z]+(?:\.| in | \()/],
     detail: [

@@ -1,3 +1,4 @@
+import { findFailure } from "@se/text";
 import stripAnsi from "strip-ansi";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal controls are what it looks for
@@ -7,7 +8,6 @@ const RED = /\x1b\[(?:\d{1,2};){0,2}(?:31|91|41)(?:;\d{1,2})?m/;
 /** Moving to the first column redraws a line just as a carriage return does. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
 const FIRST_COLUMN = /\x1b\[[01]?G/g;
-const ALARM = /\b(?:error|fatal|failed|panic)\b[:!]|\bFAIL/i;
 
 export function isRed(raw: string): boolean {
   return RED.test(raw);
@@ -30,8 +30,8 @@ export function visibleText(raw: string): string {
   const plain = stripAnsi(trimmed.replace(FIRST_COLUMN, "\r")).trimEnd();
   if (!hasControls(plain)) return plain;
   const last = plain.lastIndexOf("\r") + 1;
-  const alarm = last > 0 ? plain.search(ALARM) : -1;
-  const start = alarm >= 0 && !ALARM.test(plain.slice(last)) ? plain.lastIndexOf("\r", alarm) + 1 : last;
+  const alarm = last > 0 ? findFailure(plain) : -1;
+  const start = alarm >= 0 && findFailure(plain.slice(last)) < 0 ? plain.lastIndexOf("\r", alarm) + 1 : last;
   const end = plain.indexOf("\r", start);
   return plain
     .slice(start, end < 0 ? undefined : end)

@@ -1,52 +1,13 @@
-/** The words and forms that mean trouble in any tool's output. Knowledge of particular tools is in `runners.ts`. */
-
-const ERROR_WORD = "error|fatal|panic|fehler|erreur|errore|erro|fout|błąd|hata|ошибка|помилка|エラー|错误|錯誤|오류";
-const WARNING_WORD =
-  "warning|warn|warnung|avertissement|attention|aviso|advertencia|avviso|ostrzeżenie|предупреждение|警告|경고";
+// The forms that the lines of any log take. Words of failure are in `@se/text`, and particular tools in `runners.ts`.
 
 /**
- * Four letters from every Latin word of trouble or of totals that the patterns below look for. A line with none of
+ * Four letters from every Latin word of trouble or of totals that `@se/text` looks for. A line with none of
  * them, and no letter of another script, is spared those patterns.
  */
 export const STEMS: readonly string[] =
   `erro erre fail fata pani warn exce asse abor cras crit seve deni refu reje cann can' coul
   unab foun such spac alre inva ille unex unde unre miss mism iffe rrup dloc conf time kill faul dump depr exit zero viol memo mult pass prob issu
-  offe exam fehl chec chou aver atte avis avvi adve fall falh fout hata ostr`.split(/\s+/);
-
-export const ERROR = new RegExp(
-  `(?:^|[\\s\\[:(])(?:${ERROR_WORD})(?: ?\\[[\\w-]+\\]| [A-Z]+\\d+| ?\\(\\w+\\)|\\))? ?(?:[:：](?!:)|[\\]!])|^(?:${ERROR_WORD}) `,
-  "i",
-);
-export const LOUD_ERROR =
-  /(?:^|[\s[|"=])(?:ERROR|FATAL|CRITICAL|SEVERE|PANIC)(?:$|[\s[\]:|"])|(?:^|[\s(])(?:[\w$]+(?:\.|::))*(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::(?!:)|$)|level"?[=:] ?"?(?:error|fatal)|Segmentation fault|core dumped|[Oo]ut of memory|command not found|: (?:No such file or directory|Permission denied|No space left on device|Address already in use)$|: (?:undefined reference to|multiple definition of) |[Aa]ssertion .*failed/;
-export const FAILED_TEST =
-  /(?:^|[\s[*.])(?:FAIL|FAILED|FAILURE)(?:$|[\s\]!:])|\*\*\*(?:Failed|Exception|Timeout)|\.{4}Failed$/;
-export const WARNING = new RegExp(
-  `(?:^|[\\s\\[:(])(?:${WARNING_WORD})(?: ?\\[[\\w-]+\\]| [A-Z]+\\d+|\\))? ?[:：\\]]|^(?:${WARNING_WORD}) |\\wwarning: |level"?[=:] ?"?warn`,
-  "i",
-);
-export const LOUD_WARNING = /(?:^|[\s[|])(?:WARN|WARNING|DEPRECATION|DEPRECATED)(?:$|[\s[\]:|])/;
-
-/** A word of trouble in prose. Inside a path, an option or an identifier it means nothing. */
-export const SUSPECT =
-  /(?:^|[\s("'[])(?:errors?|fail(?:s|ed|ure|ures|ing)?|fatal|panic(?:ked)?|exception|abort(?:ed|ing)|crash(?:ed)?|denied|refused|rejected|cannot|can't|could not|couldn't|unable to|not found|no such|invalid|illegal|unexpected|undefined|unresolved|missing|mismatch|differs?|corrupt(?:ed)?|deadlock|conflict|timed out|killed|violation|fehlern?|fehlgeschlagen|erreurs?|échec|échoué|fall[oó]|falh(?:a|ou))(?:$|[\s:,!)\]]|\.(?!\w))|ошибк|не удалось|エラー|失敗|失败|错误|錯誤|오류|실패/i;
-
-export const EXITED_BADLY =
-  /\b(?:exit(?:ed)?(?: with)?(?: (?:exit |error |non-zero )?(?:code|status|value))?:? \(?-?[1-9]\d*\b(?![\w/-])|non-zero (?:exit|code|status)|returned [1-9]\d* exit status)|^(?:\*\* )?(?:build|compilation|tests?) (?:failed|failure)\b/i;
-
-const COUNTED =
-  "passed|passing|pass|failed|failing|fail|failures?|errors?|warnings?|problems?|offenses?|issues?|examples?";
-/** After one of these a number says which one, as in "attempt 3 failed", and not how many. */
-const NUMBERED = ["[Aa]ttempt", "[Rr]etry", "[Ii]tem", "[Rr]equest", "[Bb]atch", "[Rr]ow", "[Ww]orker", "[Tt]ask"];
-export const TOTALS = new RegExp(
-  `(?:^|[\\s(])\\d(?<!\\b(?:${NUMBERED.join("|")}) \\d)\\d* (?:(?:tests?|specs?|checks?) )?(?:${COUNTED})(?:$|[,.;)]|:$| (?:[(|]|in |and |generated|found|detected|emitted))`,
-);
-export const FAILED_TOTALS =
-  /(?:^|[\s(])[1-9]\d* (?:(?:tests?|specs?|checks?) )?(?:fail(?:ed|ing|ures?)?|errors?)\b|\b(?:fail|failed|failures|errors)(?:[:=] *| ?)[1-9]|^FAIL(?!ED: +0)|(?<!\b0 )\bFAILED\b(?![:=]? ?0)/i;
-
-/** The last word of a test's line, its duration aside, which overrules any trouble in the test's name. */
-export const PASSED_TEST =
-  /(?:\.\.\.|\s)(?:ok|OK|PASS|PASSED|[Pp]assed|SKIPPED|(?<=(?:\.\.\.|[-:]) ?)(?:skipped|ignored)|\[ ?(?:OK|PASS) ?\])(?: [([][^()]{1,16}[)\]]| +[\d.]+ ?m?s(?:ec)?)?\.?$/;
+  offe exam fehl chec chou aver atte avis avvi adve fall falh fout hata ostr aceb`.split(/\s+/);
 
 /** A logger's level, which overrules the last word: "ERROR the check has not passed". */
 export const ERROR_LEVEL = /^(?:\S+ +){0,3}\W?(?:ERROR|FATAL|CRITICAL|SEVERE)\b(?!.*\.\.\.)/;
@@ -54,6 +15,8 @@ export const ERROR_LEVEL = /^(?:\S+ +){0,3}\W?(?:ERROR|FATAL|CRITICAL|SEVERE)\b(
 /** A line that starts with a place in a file, as nearly every compiler and linter prints its findings. */
 export const LOCATED =
   /^(?:[A-Z]:(?!\d))?(?=([^\s:(]+))\1(?<=.\.[A-Za-z]\w{0,7})(?::\d+|\(\d+(?:,\d+)?\)|:\[\d+,\d+\])(?:[: ]|$)/;
+/** A line that starts with a place in a file that it does not name: `12:5  error`, `12 | ERROR |` or `Line 12:`. */
+export const BARE_PLACE = /^(?:\d+:\d+:? |\d+ +\| [A-Z]+ +\||\d+ {2}|\d+: [A-Za-z]+ ?[-: ] |[Ll]ine:? +\d+\b)/;
 export const LOCATION = /\w\.[A-Za-z]\w{0,7}(?::\[?|\(|", line |: ?line )\d+(?:[:,]\d+)?|\bline \d+/;
 
 /** Names one side of a comparison. */
@@ -77,7 +40,3 @@ export const LOGGED =
 export const LEVEL_TAG = /\[(?:INFO|info|ERROR|error|WARNING|warn)\](?: |$)/y;
 
 export const PROMPT = /^\$ /;
-
-/** The only thing looked for in the middle of a long line. */
-export const BURIED_ERROR: RegExp =
-  /(?:Error|Exception|error|fatal|panic): |(?:ERROR|FATAL|FAILED)\b|"error": ?(?:"[^"]|\{ ?")|: ?"(?:error|failed|rejected)"/;

@@ -1,11 +1,11 @@
-import { splitsPair } from "@se/text";
-import { BURIED_ERROR } from "../lines/vocabulary.ts";
+import { BURIED_ERROR, splitsPair } from "@se/text";
 
 /** Stands for the part of a line that was cut, and holds its length. */
 export const CUT_MARK: RegExp = /\[… (\d+) chars …\]/g;
 
-/** A cut must save more than its mark costs. */
-const MIN_CUT = 60;
+/** A cut must save more than its mark costs. Under a low limit, where every character counts, it may save less. */
+export const MIN_CUT = 60;
+const LONGEST_MARK = "[… 99999999 chars …]".length;
 
 /** A line and its neighbour are two sides of a comparison if they agree on this much after their labels. */
 const MIN_AGREEMENT = 40;
@@ -16,7 +16,7 @@ const LABEL = /^[^:]{0,30}: *|^[\sE]*[-+] */;
  * differs from a neighbour that starts the same, or else an error.
  */
 export function cutLine(text: string, limit: number, neighbours: readonly (string | undefined)[] = []): string {
-  if (text.length <= limit + MIN_CUT) return text.toWellFormed();
+  if (text.length <= limit + Math.min(MIN_CUT, Math.max(limit / 2, LONGEST_MARK))) return text.toWellFormed();
   const head = Math.floor(limit * 0.7);
   const tail = text.length - (limit - head);
   const focus =

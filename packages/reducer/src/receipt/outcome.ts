@@ -1,6 +1,6 @@
+import { FAILED_TOTALS } from "@se/text";
 import { isCiError } from "../lines/ci-marks.ts";
 import type { Line } from "../lines/line.ts";
-import { FAILED_TOTALS } from "../lines/vocabulary.ts";
 
 export interface Status {
   exitCode?: number;

@@ -1,5 +1,6 @@
 import type { Block } from "../blocks/block.ts";
 import { type Line, type Log, printedLength } from "../lines/line.ts";
+import { count, type GapWording, gapDescriber } from "./gap-notes.ts";
 
 export interface Quote {
   /** Its line in the original, from 1. */
@@ -15,17 +16,13 @@ export interface Receipt {
   quotes: Quote[];
 }
 
-export interface Heading {
+export interface Wording extends GapWording {
   label: string;
-  /** Whether the run failed, or may have. Otherwise nothing in a gap is called a failure. */
-  troubled: boolean;
   handle?: string;
   partial?: boolean;
   recallTool: string;
 }
 
-/** A gap says what is in it from this many lines of one kind. Below that the note costs more than it tells. */
-const NOTED_LINES = 5;
 /** A single line is replaced by a mark only if that saves this many characters, since a mark's digits cost many tokens. */
 const LONE_LINE_CHARS = 20;
 
@@ -33,7 +30,7 @@ export function render(
   log: Log,
   blocks: readonly Block[],
   chosen: ReadonlyMap<number, string>,
-  heading: Heading,
+  wording: Wording,
 ): Receipt {
   const { lines, total } = log;
   const quotes: Quote[] = [];
@@ -46,24 +43,16 @@ export function render(
     body.push(text);
     if (text) quotes.push({ line: number, text });
   }
-  const hidden = blocks.filter(
-    (block) => block.severity !== "suspect" && block.severity !== "report" && !chosen.has(block.head),
-  );
-  let nextHidden = 0;
+  const describeGap = gapDescriber(lines, blocks, chosen, wording);
   let from = 0;
   let shown = 0;
   let example: string | undefined;
   for (const index of [...[...chosen.keys()].sort((a, b) => a - b), lines.length]) {
     const number = lines[index]?.number ?? total + 1;
     if (number > shown + 1) {
-      const start = nextHidden;
-      while ((hidden[nextHidden]?.head ?? index) < index) nextHidden++;
       const range = number === shown + 2 ? `${shown + 1}` : `${shown + 1}-${number - 1}`;
-      const notes = [
-        ...describeBlocks(hidden.slice(start, nextHidden), lines, chosen, heading.troubled),
-        ...describeRoutine(lines, from, index),
-      ];
-      const mark = `[… ${number === shown + 2 ? "line" : "lines"} ${range}${notes.length > 0 ? `: ${notes.join(", ")}` : ""}]`;
+      const notes = describeGap(from, index, number - shown - 1);
+      const mark = `[… ${number === shown + 2 ? "line" : "lines"} ${range}${notes}]`;
       const allRead = index - from === number - shown - 1;
       if (allRead && savesNothing(mark, lines, from, index)) {
         for (const line of lines.slice(from, index)) quote(line, line.text.toWellFormed());
@@ -77,7 +66,7 @@ export function render(
     from = index + 1;
     shown = number;
   }
-  return { text: [firstLine(log, heading, example), ...body].join("\n"), quotes };
+  return { text: [firstLine(log, wording, example), ...body].join("\n"), quotes };
 }
 
 function savesNothing(mark: string, lines: readonly Line[], from: number, to: number): boolean {
@@ -86,76 +75,19 @@ function savesNothing(mark: string, lines: readonly Line[], from: number, to: nu
   return left >= 0;
 }
 
-function firstLine(
+export function firstLine(
   { total, unread, trimmed }: Log,
-  { label, handle, partial, recallTool }: Heading,
+  { label, handle, partial, recallTool, brief }: Wording,
   example = "1",
 ): string {
   const source = partial ? "output that was already shortened, not the full log" : "the log";
+  const size = `${count(total, "line")}${trimmed ? ", timestamps left out" : ""}`;
+  const recall = brief ? ` More: ${recallTool}.` : ` Read a gap with ${recallTool}(handle, lines: "${example}").`;
   return [
     `[Receipt${handle ? ` ${handle}` : ""}: ${label}.`,
-    ` Excerpts from ${source} (${count(total, "line")}${trimmed ? ", timestamps left out" : ""}); gaps are marked.`,
+    ` Excerpts from ${source} (${size})${brief ? "" : "; gaps are marked"}.`,
     unread ? ` Too large to scan whole: lines ${unread.first}-${unread.last} were not examined.` : "",
-    handle ? ` Read a gap with ${recallTool}(handle, lines: "${example}").` : "",
+    handle ? recall : "",
     "]",
   ].join("");
-}
-
-function describeBlocks(
-  blocks: readonly Block[],
-  lines: readonly Line[],
-  chosen: ReadonlyMap<number, string>,
-  troubled: boolean,
-): string[] {
-  const originals = new Set<Block>();
-  let failures = 0;
-  let repeats = 0;
-  let warnings = 0;
-  let logged = 0;
-  let mentions = 0;
-  for (const { severity, original } of blocks) {
-    if (severity === "warning") warnings++;
-    else if (severity === "logged") logged++;
-    else if (severity === "mention") mentions++;
-    else if (original && chosen.has(original.head)) {
-      repeats++;
-      originals.add(original);
-    } else failures++;
-  }
-  const [only] = originals;
-  const noun = troubled ? "failure" : "message";
-  const repeated =
-    only && originals.size === 1 ? `the ${noun} at line ${lines[only.head]?.number}` : `${noun}s shown above`;
-  return [
-    failures > 0 ? count(failures, `more ${noun}`) : "",
-    repeats > 0 ? `${repeats} more like ${repeated}` : "",
-    mentions > 0 ? `${count(mentions, "line")} naming a failure` : "",
-    logged > 0 ? count(logged, "logged error") : "",
-    warnings > 0 ? count(warnings, "warning") : "",
-  ].filter(Boolean);
-}
-
-function describeRoutine(lines: readonly Line[], from: number, to: number): string[] {
-  const before = lines[from - 1];
-  const after = lines[to];
-  let passes = 0;
-  let frames = 0;
-  let likeBefore = 0;
-  let likeAfter = 0;
-  for (let index = from; index < to; index++) {
-    const { role, template } = lines[index] as Line;
-    if (role === "pass") passes++;
-    else if (role === "frame") frames++;
-    else if (role === "plain" && template === before?.template) likeBefore++;
-    else if (role === "plain" && template === after?.template) likeAfter++;
-  }
-  const least = Math.max(NOTED_LINES, (to - from) / 2);
-  if (passes >= least) return [`${passes} pass or progress lines`];
-  if (frames >= least) return [`${frames} stack frames`];
-  if (likeBefore >= least) return [`${likeBefore} like the line above`];
-  return likeAfter >= least ? [`${likeAfter} like the line below`] : [];
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

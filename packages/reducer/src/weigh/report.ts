@@ -1,5 +1,6 @@
+import { taper } from "@se/text";
 import { ownerOf } from "../blocks/block.ts";
-import type { Line } from "../lines/line.ts";
+import { isProgress, type Line } from "../lines/line.ts";
 import { LOGGED } from "../lines/vocabulary.ts";
 import { NEEDED, type Scale } from "./scale.ts";
 
@@ -7,8 +8,6 @@ import { NEEDED, type Scale } from "./scale.ts";
 const WORTH = { edge: NEEDED + 0.04, unusual: NEEDED + 0.02, usual: NEEDED + 0.001 };
 /** No receipt has room for more. The last lines are taken, because reports follow the run. */
 const MAX_LINES = 1500;
-
-const isProgress = ({ role }: Line): boolean => role === "pass" || role === "blank" || role === "echo";
 
 /** A run that passed was asked for its warnings or figures. Their form is not known, so all but its progress stays. */
 export function weighReport({ lines, repeats, raise }: Scale): void {
@@ -22,8 +21,8 @@ export function weighReport({ lines, repeats, raise }: Scale): void {
   }
 }
 
-/** A longer text after the last test is more likely another tool's noise than a report. */
-export const CLOSING_REPORT_CHARS = 6000;
+/** A much longer text after the last test is more likely another tool's noise than a report. */
+const CLOSING_REPORT = { whole: 6000, most: 30_000 };
 
 /**
  * What a runner prints after its last test is its report, whichever option or configuration file asked for it. Warnings
@@ -32,10 +31,14 @@ export const CLOSING_REPORT_CHARS = 6000;
 export function weighClosingReport({ lines, blocks, raise }: Scale): void {
   const report: number[] = [];
   let size = 0;
-  for (let index = lines.length - 1; index >= 0 && size <= CLOSING_REPORT_CHARS; index--) {
+  for (let index = lines.length - 1; index >= 0 && size <= CLOSING_REPORT.most; index--) {
     const line = lines[index] as Line;
     if (line.role === "pass" && lines[index - 1]?.role === "pass") {
-      for (const at of report) raise(at, WORTH.usual);
+      let left = taper(size, CLOSING_REPORT.whole, 0);
+      for (const at of report) {
+        left -= (lines[at] as Line).body.length;
+        if (left >= 0) raise(at, WORTH.usual);
+      }
       return;
     }
     const isLogged = LOGGED.test(line.text.slice(line.stamp, line.stamp + 200));

@@ -4,11 +4,15 @@ import type { Repeats } from "../lines/repeats.ts";
 import type { Steps } from "./steps.ts";
 
 /**
- * Every line gets a worth from 0 to 1, and the receipt takes lines in that order. From `NEEDED` up, a line may use the
- * whole budget; from `USEFUL` up, only the smaller allowance for context; below that it is left out.
+ * Every line gets a worth, and the receipt takes lines in that order. `ESSENTIAL` lines come first in even the smallest
+ * budget. From `NEEDED` up, a line may use the whole budget; from `USEFUL` up, only the allowance for context.
  */
+export const ESSENTIAL = 2;
 export const NEEDED = 0.6;
 export const USEFUL = 0.2;
+
+/** Longest quote of a needed line and of any other. Assertions print long values; context seldom earns its length. */
+export const LINE_LIMIT = { needed: 700, useful: 240 };
 
 /** No receipt has room for more failures than this. */
 export const FLOOD_FAILURES = 150;
@@ -30,7 +34,7 @@ export interface Evidence {
 
 export type Marks = Record<"summary" | "verdict" | "result" | "prompt", number[]>;
 
-/** What the rules that weigh lines share. All but the last only raise a worth, so their order does not matter. */
+/** What the rules that weigh lines share. All but `weighDistinct` only raise a worth. */
 export interface Scale extends Evidence {
   /** Whether a stated failure accounts for the trouble. If none does, weaker signs count for more. */
   explained: boolean;
@@ -41,5 +45,6 @@ export interface Scale extends Evidence {
   /** The indexes of the lines that give the run its structure. */
   marks: Marks;
   steps: Steps;
+  /** Gives a line this worth, unless it has more. */
   raise(index: number, worth: number): void;
 }

@@ -1,4 +1,4 @@
-import { FAILED_TOTALS } from "../lines/vocabulary.ts";
+import { FAILED_TOTALS } from "@se/text";
 import { NEEDED, type Scale } from "./scale.ts";
 
 /** Totals with failures, verdicts and the closing totals come before nearly everything. Measurements matter once the run passes. */
@@ -15,6 +15,8 @@ const WORTH = {
 const BAD_AT_EACH_END = 4;
 /** Totals within this many lines of the last belong to the closing summary. */
 const CLOSING_LINES = 10;
+/** If nothing says which command of a script failed, it is likely among the last few. */
+const LAST_COMMANDS = 5;
 /** Bounds the work. No budget holds more. */
 const MOST = 300;
 
@@ -32,5 +34,6 @@ export function weighTotals({ lines, marks, troubled, hosted, wantsReport, steps
   }
   const result = troubled && wantsReport ? WORTH.askedFor : WORTH.result[outcome];
   for (const index of marks.result.slice(-MOST)) raise(index, result);
-  for (const index of marks.prompt.slice(-MOST)) if (steps.at(index).weight === 1) raise(index, WORTH.failedCommand);
+  const commands = marks.prompt.filter((index) => steps.at(index).weight === 1);
+  for (const index of commands.slice(-LAST_COMMANDS)) raise(index, WORTH.failedCommand);
 }

@@ -1,12 +1,14 @@
 import type { Block } from "../blocks/block.ts";
 import type { Line } from "../lines/line.ts";
 import { weighContext } from "./context.ts";
+import { weighEssentials } from "./essentials.ts";
 import { weighFailedSteps } from "./failed-steps.ts";
 import { weighBlocks } from "./failures/blocks.ts";
 import { weighClosingLists } from "./failures/closing-list.ts";
 import { weighDistinct } from "./failures/distinct.ts";
 import { weighClosingReport, weighReport } from "./report.ts";
 import type { Evidence, Marks, Scale } from "./scale.ts";
+import { weighSpareRoom } from "./spare-room.ts";
 import { findSteps, type Step } from "./steps.ts";
 import { weighTotals } from "./totals.ts";
 
@@ -34,7 +36,7 @@ export function weighLines(evidence: Evidence): Float32Array {
     marks,
     steps,
     raise(index, value) {
-      if (value > (worth[index] ?? 1) && lines[index]?.role !== "blank") worth[index] = value;
+      if (value > (worth[index] ?? value) && lines[index]?.role !== "blank") worth[index] = value;
     },
   };
   weighBlocks(scale);
@@ -43,7 +45,9 @@ export function weighLines(evidence: Evidence): Float32Array {
   weighContext(scale);
   if (hosted) weighFailedSteps(scale);
   if (!scale.troubled) (scale.wantsReport ? weighReport : weighClosingReport)(scale);
+  if (scale.troubled) weighSpareRoom(scale);
   weighDistinct(scale, worth);
+  weighEssentials(scale, worth);
   return worth;
 }
 

@@ -17,7 +17,7 @@ const LEAST_CHARS = 20;
 const MAX_DISTINCT = 2000;
 
 /**
- * Shows each distinct error once before any is shown twice. This runs last, as the only rule that lowers a worth. A
+ * Shows each distinct error once before any is shown twice. This runs after the rules that it corrects. A
  * line that repeats among the details of distinct failures, as `Expected: true` does, is left alone.
  */
 export function weighDistinct(scale: Scale, worth: Float32Array): void {

@@ -11,29 +11,16 @@ const LEAD_IN = { failure: 0.74, other: 0.5, routine: 0.4, fade: 0.85, indentedF
 const PARAGRAPH_LINES = 5;
 
 const LEAD_IN_ROLES: ReadonlySet<Role> = new Set(["blank", "plain", "suspect", "detail", "frame"]);
-const FILE_NAME = /^\S+\.\w+:?$/;
 
-/** Above a message stand its headings (a file, a suite, a function) and whatever led to it. */
+/** Above a message stands whatever led to it. */
 export function weighLeadIn(scale: Scale, block: Block, worth: Worth): void {
   const share =
     block.severity === "failure" || (block.severity !== "warning" && worth.core >= NEEDED)
       ? LEAD_IN.failure
       : LEAD_IN.other;
   const value = Math.min(worth.core - BELOW_CORE, worth.rest * share);
-  weighHeadings(scale, block.head, worth.core, value);
   weighParagraph(scale, block.head, worth.core, value);
   weighAdjoining(scale, block, worth.core, value);
-}
-
-/** Each line above that is less indented than all between. */
-function weighHeadings({ lines, raise }: Scale, head: number, core: number, value: number): void {
-  let { indent } = lines[head] as Line;
-  for (let index = head - 1; indent > 0 && index >= Math.max(0, head - LOOK_BACK); index--) {
-    const line = lines[index] as Line;
-    if (line.role === "blank" || line.indent >= indent) continue;
-    indent = line.indent;
-    if (line.role === "plain" || line.role === "suspect") raise(index, FILE_NAME.test(line.body) ? core : value);
-  }
 }
 
 function weighParagraph({ lines, raise }: Scale, head: number, core: number, value: number): void {

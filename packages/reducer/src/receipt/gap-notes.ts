@@ -1,0 +1,101 @@
+import type { Block } from "../blocks/block.ts";
+import type { Line } from "../lines/line.ts";
+
+/** Routine lines are named from this many of one kind. Below that the note costs more than it tells. */
+const NOTED_LINES = 5;
+
+/** What follows the line numbers in the mark of a gap between two indexes. `size` counts its lines, read or not. */
+export type DescribeGap = (from: number, to: number, size: number) => string;
+
+export interface GapWording {
+  /** Whether the run failed, or may have. Otherwise nothing in a gap is called a failure. */
+  troubled: boolean;
+  /** In a small budget the notes would crowd out the evidence, so only failures are counted. */
+  brief: boolean;
+}
+
+/**
+ * A reader skips a gap on the strength of its notes, so they account for every line in it that is not blank. What has no
+ * name is counted as other lines. Gaps must be described in order.
+ */
+export function gapDescriber(
+  lines: readonly Line[],
+  blocks: readonly Block[],
+  chosen: ReadonlyMap<number, string>,
+  { troubled, brief }: GapWording,
+): DescribeGap {
+  let next = 0;
+  return (from, to, size) => {
+    const hidden: Block[] = [];
+    const routine = new Map<string, number>();
+    let others = size - (to - from);
+    for (let index = from; index < to; index++) {
+      while ((blocks[next]?.head ?? to) < index) next++;
+      const block = blocks[next];
+      const line = lines[index] as Line;
+      if (block?.head === index && block.severity !== "suspect" && block.severity !== "report") {
+        hidden.push(block);
+        // Lines that merely follow a message may be about anything, so its note does not cover them.
+        index = block.tied;
+      } else if (line.role !== "blank") {
+        const kind = routineKind(line, lines[from - 1], lines[to]);
+        if (kind) routine.set(kind, (routine.get(kind) ?? 0) + 1);
+        else others++;
+      }
+    }
+    if (brief) {
+      const failures = troubled ? hidden.filter(({ severity }) => severity === "failure").length : 0;
+      return failures > 0 ? `, with ${count(failures, "more failure")}` : "";
+    }
+    const notes = describeBlocks(hidden, lines, chosen, troubled);
+    for (const [kind, amount] of routine) {
+      if (amount >= NOTED_LINES) notes.push(`${amount} ${kind}`);
+      else others += amount;
+    }
+    if (notes.length === 0) return "";
+    if (others > 0) notes.push(count(others, "other line"));
+    return `: ${notes.join(", ")}`;
+  };
+}
+
+function routineKind({ role, template }: Line, before?: Line, after?: Line): string | undefined {
+  if (role === "pass") return "pass or progress lines";
+  if (role === "frame") return "stack frames";
+  if (role !== "plain") return undefined;
+  if (template === before?.template) return "like the line above";
+  return template === after?.template ? "like the line below" : undefined;
+}
+
+function describeBlocks(
+  blocks: readonly Block[],
+  lines: readonly Line[],
+  chosen: ReadonlyMap<number, string>,
+  troubled: boolean,
+): string[] {
+  const originals = new Set<Block>();
+  const amounts = { failure: 0, message: 0, repeat: 0, mention: 0, logged: 0, warning: 0 };
+  for (const { severity, original } of blocks) {
+    if (severity === "warning" || severity === "logged" || severity === "mention") amounts[severity]++;
+    else if (original && chosen.has(original.head)) {
+      amounts.repeat++;
+      originals.add(original);
+    } else amounts[troubled && severity === "failure" ? "failure" : "message"]++;
+  }
+  const [only] = originals;
+  const noun = troubled ? "failure" : "message";
+  const repeated =
+    only && originals.size === 1 ? `the ${noun} at line ${lines[only.head]?.number}` : `${noun}s shown above`;
+  return [
+    amounts.failure > 0 ? count(amounts.failure, "more failure") : "",
+    amounts.message > 0 ? count(amounts.message, "more message") : "",
+    amounts.repeat > 0 ? `${amounts.repeat} more like ${repeated}` : "",
+    amounts.mention > 0 ? `${count(amounts.mention, "line")} naming a failure` : "",
+    // That the program merely logged an error is a guess, which may choose what to show but is not stated.
+    amounts.logged > 0 ? count(amounts.logged, "error") : "",
+    amounts.warning > 0 ? count(amounts.warning, "warning") : "",
+  ].filter(Boolean);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}

@@ -61,10 +61,10 @@ describe("in doubt", () => {
     for (const call of calls) expect(await shape({ call, text, exitCode: 0 })).toBeUndefined();
   });
 
-  test("beyond that, writing gets a larger excerpt than data", async () => {
+  test("far beyond that, writing gets a larger excerpt than data", async () => {
     const size = async (text) => (await shape({ call: calls[0], text, exitCode: 0 })).text.length;
-    expect(await size(records(300))).toBeLessThanOrEqual(4000);
-    expect(await size(source(3000))).toBeGreaterThan(10_000);
+    expect(await size(records(1000))).toBeLessThanOrEqual(4000);
+    expect(await size(source(10_000))).toBeGreaterThan(10_000);
   });
 
   test("the record that a forge returns for a new comment is not taken for something asked for", async () => {

@@ -10,7 +10,7 @@ import {
   verifyReceipt,
 } from "@se/reducer";
 import type { Store } from "@se/store";
-import { CHARS_PER_TOKEN } from "@se/text";
+import { CHARS_PER_TOKEN, taper } from "@se/text";
 import {
   commandOf,
   isNamedIn,
@@ -73,10 +73,12 @@ const ASKED_FOR: Role[] = ["harness", "reader", "search", "report", "question", 
  * format may be either.
  */
 const WHOLE_CHARS = { writing: 100_000, unknown: 50_000, data: 32_000 };
+/** The same for the bulk of a tool that failed, and for an acknowledgement. */
+const UNWANTED_CHARS = 10_240;
 const LONG_STRING = /(?<!\\)"(?:[^"\\\n]|\\.){4000}/;
 const WRITTEN_FORMATS = ["source", "markdown", "diff"];
-/** The model asked for it, or may have, so its excerpt is larger than that of unasked bulk. */
-const WANTED_EXCERPT_CHARS = 16_000;
+/** What is left of a very long text. If the model asked for it, or may have, that is more than for unasked bulk. */
+const LEAST_EXCERPT_CHARS = { wanted: 16_000, bulk: 4000 };
 
 /** Whether a result is something that the model asked to see, as a file or search hits are. */
 export function isContent(call: NamedCall, text: string, { runners }: ShapeOptions = {}): boolean {
@@ -136,13 +138,35 @@ async function candidate(output: ToolOutput, settings: FullSettings, { runners }
   // The end of an output says less about it than the whole.
   const { text, partial } = (await output.whole?.()) ?? output;
   if (output.whole) kind = kindOf(text);
-  if (kind === "other" && role === "shell" && failed) {
+  const isUnrecognised = kind === "other" && role === "shell" && failed;
+  if (isUnrecognised) {
     // Output of a failed run that nothing recognises stays. If it is cut anyway, a receipt beats its bare end.
     if (!cut) return undefined;
     kind = "log";
   }
   if (kind === "content" || !settings[kind === "log" ? "reducer" : "pack"]) return undefined;
-  return { text, partial, isLog: kind === "log" };
+  return { text, partial, isLog: kind === "log", isUnrecognised };
+}
+
+/** The most of this output that the host lets through. */
+const hostLimitOf = ({ text, whole, maxChars }: ToolOutput): number =>
+  maxChars ?? (whole ? text.length : Number.POSITIVE_INFINITY);
+
+/** The length up to which a text that is no log arrives whole, and the length of its excerpt if it is longer. */
+function excerptSizes(text: string, output: ToolOutput, settings: FullSettings) {
+  let thresholdChars = (settings.packThresholdTokens ?? 0) * CHARS_PER_TOKEN;
+  let least = LEAST_EXCERPT_CHARS.bulk;
+  // If the user set `packThresholdTokens`, use it and skip the guess.
+  if (!thresholdChars) {
+    const mayBeWanted = !output.failed && !output.exitCode && !isAcknowledgement(posixCommandOf(output.call));
+    thresholdChars = mayBeWanted ? WHOLE_CHARS.data : UNWANTED_CHARS;
+    const nature = text.length > thresholdChars ? natureOf(text) : "data";
+    if (nature === "writing") least = LEAST_EXCERPT_CHARS.wanted;
+    if (nature === "writing" || mayBeWanted) thresholdChars = WHOLE_CHARS[nature];
+  }
+  const tapered = taper(text.length, Math.min(thresholdChars, hostLimitOf(output)), least);
+  const wanted = settings.excerptChars ? settings.excerptChars * 2 : tapered;
+  return { thresholdChars, maxChars: Math.min(wanted, output.maxChars ?? wanted) };
 }
 
 async function shorten(
@@ -153,28 +177,24 @@ async function shorten(
 ): Promise<Shaped | undefined> {
   const found = await candidate(output, settings, options);
   if (!found) return undefined;
-  const { text, partial, isLog } = found;
+  const { text, partial, isLog, isUnrecognised } = found;
   const { exitCode, failed } = output;
   const { recallTool, runners } = options;
   const command = posixCommandOf(output.call);
-  const thresholdChars = settings.packThresholdTokens && settings.packThresholdTokens * CHARS_PER_TOKEN;
-  let maxChars = settings.excerptChars && settings.excerptChars * 2;
-  // A threshold in the settings is the user's own answer to this doubt.
-  if (!isLog && !thresholdChars) {
-    const mayBeWanted = !failed && !isAcknowledgement(command);
-    if (text.length <= WHOLE_CHARS.data && mayBeWanted) return undefined;
-    const nature = natureOf(text);
-    if (text.length <= WHOLE_CHARS[nature] && mayBeWanted) return undefined;
-    if (nature === "writing") {
-      if (text.length <= WHOLE_CHARS.writing) return undefined;
-      maxChars ??= Math.min(WANTED_EXCERPT_CHARS, output.maxChars ?? WANTED_EXCERPT_CHARS);
-    }
-  }
+  const sizes = isLog ? undefined : excerptSizes(text, output, settings);
+  if (sizes && text.length <= sizes.thresholdChars) return undefined;
 
+  const receiptOf = (from: string, handle: string): Receipt | undefined => {
+    // An output that nothing recognises would have arrived whole up to the host's limit.
+    const wholeChars = isUnrecognised ? hostLimitOf(output) : undefined;
+    const about = { handle, command, exitCode, failed, partial, recallTool, runners, wholeChars };
+    const receipt = reduceLog(from, about);
+    // The host's limit is applied afterwards, because as an option it would also raise the receipt's own.
+    const limit = Math.max(hostLimitOf(output), output.maxChars ? 0 : LEAST_EXCERPT_CHARS.wanted);
+    return (receipt?.text ?? from).length > limit ? reduceLog(from, { ...about, maxChars: limit }) : receipt;
+  };
   const shortened = (from: string, handle: string): Receipt | Excerpt | undefined => {
-    const made = isLog
-      ? reduceLog(from, { handle, command, exitCode, failed, partial, recallTool, runners })
-      : packText(from, { handle, thresholdChars, maxChars, partial, recallTool });
+    const made = sizes ? packText(from, { ...sizes, handle, partial, recallTool }) : receiptOf(from, handle);
     // Against the whole: a host's cut can be a few characters with none of the evidence.
     return made && made.text.length < text.length ? made : undefined;
   };
@@ -199,8 +219,8 @@ async function shortenOversized(
   const { text, maxChars: limit = Number.POSITIVE_INFINITY, partial } = output;
   if (!pack || text.length <= limit) return undefined;
   const { handle } = await store.put(text, { label: labelOf(output) });
-  const maxChars = Math.min(limit, WANTED_EXCERPT_CHARS);
-  const excerpt = packText(text, { handle, thresholdChars: 0, maxChars, partial, recallTool });
+  const maxChars = taper(text.length, limit, Math.min(limit, LEAST_EXCERPT_CHARS.wanted));
+  const excerpt = packText(text, { handle, thresholdChars: limit, maxChars, partial, recallTool });
   return excerpt && { kind: "excerpt", text: excerpt.text, handle };
 }
 

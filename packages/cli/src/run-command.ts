@@ -1,10 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, open, rm } from "node:fs/promises";
+import { mkdtemp, open, readFile, rm, stat } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
+import { readWhole } from "@se/folders";
 import pidtree from "pidtree";
-import { readBytes } from "./input.ts";
+
+export interface Output {
+  bytes: Buffer;
+  exitCode?: number;
+  /** Set if the output is over the limit. `bytes` then holds its two ends, and all of it stays in this file. */
+  wholeAt?: string;
+}
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -25,7 +32,7 @@ async function signalTree(shell: ChildProcess, signal: NodeJS.Signals): Promise<
 }
 
 /** Runs a shell command. Both of its streams go to one file, which keeps their order, and the disk takes any size. */
-export async function runCommand(command: string, limitMiB: number): Promise<{ bytes: Buffer; exitCode: number }> {
+export async function runCommand(command: string, limitMiB: number): Promise<Output> {
   const folder = await mkdtemp(join(tmpdir(), "se-run-"));
   const path = join(folder, "output.log");
   const file = await open(path, "a", 0o600);
@@ -38,9 +45,9 @@ export async function runCommand(command: string, limitMiB: number): Promise<{ b
   await file.close();
 
   const exitCode = code ?? 128 + constants.signals[signal];
-  const bytes = await readBytes(path, limitMiB).catch((cause: Error) => {
-    throw new Error(`The command exited with ${exitCode}. Its output is left in ${path}, as ${cause.message}.`);
-  });
+  if ((await stat(path)).size > limitMiB * 2 ** 20)
+    return { bytes: Buffer.from((await readWhole(path)).text), exitCode, wholeAt: path };
+  const bytes = await readFile(path);
   await rm(folder, { recursive: true });
   return { bytes, exitCode };
 }

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { failingLog, newUser, SECRET } from "./se.ts";
 
 const log = failingLog();
@@ -146,4 +146,26 @@ test("input that cannot be read is named, with the cause", async () => {
   }
   const endless = await user.shell("se reduce < <(yes)");
   expect(endless).toMatchObject({ code: 1, stderr: expect.stringContaining("limit of 128 MiB") });
+});
+
+describe("--run with more output than the archive takes", () => {
+  const flood = "yes 'copied one more block of the disk image' | head -c 135000000";
+
+  test.each([0, 3])("gives a receipt of its ends, names the file that has it all, and exits with %i", async (code) => {
+    const user = newUser();
+    user.write("job.sh", `${flood}; echo; echo 'Tests: 9 passed'; exit ${code}`);
+    const result = await user.se(["reduce", "--run", "sh job.sh"], { env: { TMPDIR: user.cwd } });
+    expect(result).toMatchObject({ code, stdout: expect.stringMatching(/not the full log[\s\S]*Tests: 9 passed/) });
+    expect(statSync(/is in (.*)/.exec(result.stderr)[1]).size).toBeGreaterThan(135_000_000);
+  });
+
+  test("passes on all of an output that was asked for", async () => {
+    const user = newUser();
+    user.writeHuge("image.bin", 128);
+    const run = "TMPDIR=. se reduce --run 'cat image.bin'";
+    const result = await user.shell(`set -o pipefail; ${run} | wc -c && ${run} | head -c 0`);
+    expect(result).toMatchObject({ code: 0, stderr: "" });
+    expect(Number(result.stdout)).toBe(128 * 2 ** 20 + 1);
+    expect(readdirSync(user.cwd).filter((name) => name.startsWith("se-run-"))).toEqual([]);
+  });
 });

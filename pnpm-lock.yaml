@@ -191,6 +191,9 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 13.1.0
         version: 13.1.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -513,6 +516,13 @@ importers:
         version: 1.4.7
 
   packages/compact:
+    dependencies:
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      strip-ansi:
+        specifier: ^7
+        version: 7.2.0
     devDependencies:
       '@se/text':
         specifier: workspace:^

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { type FoldOptions, type History, type Message, planFold } from "@se/compact";
 import { generateSession } from "../../../tests/support/sessions.ts";
-import { threadEffects } from "../../harness/src/calls/thread/thread-effects.ts";
+import { threadEffects } from "../../harness/src/calls/thread-effects.ts";
 
 const PROMPTS = 200;
 const PARTS = 5;

@@ -1,14 +1,15 @@
-import { abridge, inPlace } from "./digest/abridge.ts";
 import { frameTokens } from "./digest/thread.ts";
 import type { Reader } from "./memory/absorb.ts";
-import type { Span } from "./memory/spans.ts";
+import { isTask, type Span } from "./memory/spans.ts";
 import { type Message, resultsOf } from "./message.ts";
 import type { Profile } from "./profiles.ts";
-import { estimateTokens, totalTokens } from "./tokens.ts";
+import { abridge, inPlace } from "./record/abridge.ts";
+import { estimateTokens, IMAGE_TOKENS, totalTokens } from "./tokens.ts";
 
 /** Shares of the room that the window leaves. */
 export const SHARE = {
-  prompts: 0.5,
+  prompts: 0.6,
+  pictures: 0.15,
   /** The turns that stay have this share of what the prompts leave. */
   turns: 0.25,
 };
@@ -26,7 +27,7 @@ export function turnsToKeep(
     const results = resultsOf(messages, index);
     const asksToSee = reply.calls.some((call) => {
       const result = results.get(call.id);
-      return result && (effectsOf?.(call, result)?.some(({ kind }) => kind === "read" || kind === "search") ?? true);
+      return result && (effectsOf?.(call, result)?.some(({ kind }) => kind === "read" || kind === "look") ?? true);
     });
     if (asksToSee) keep = turns;
   }
@@ -48,16 +49,12 @@ export function cutOf(messages: readonly Message[], turns: number, tokens: numbe
 
 /** A prompt keeps at least this much of its start and end. */
 const ENDS_TOKENS = 300;
-const MOST_PROMPTS = 240;
-/** A shorter prompt, such as "yes" or "go on", sets no task. */
-const TASK_CHARS = 60;
 
 export interface PromptsFit {
   /** The spans that go to the archive. */
   leaving: Span[];
-  /** Whether that is for want of room, and not merely because there are so many. */
-  crowded: boolean;
-  abridged: Map<Span, string>;
+  /** By id, the text of each prompt that loses its middle. */
+  abridged: Map<string, string>;
   tokens: number;
 }
 
@@ -67,7 +64,7 @@ const sum = (spans: Span[], size: (span: Span) => number): number => spans.reduc
 
 /** The first task, the newest one, and the last two prompts, since the last often refers to the one before it. */
 function neededOf(spans: Span[]): Set<Span> {
-  const tasks = spans.filter(({ prompt }) => prompt.text.length >= TASK_CHARS);
+  const tasks = spans.filter(isTask);
   return new Set([...spans.slice(0, 1), ...tasks.slice(0, 1), ...tasks.slice(-1), ...spans.slice(-2)]);
 }
 
@@ -78,19 +75,18 @@ function neededOf(spans: Span[]): Set<Span> {
 export function fitPrompts(all: Span[], tokens: number): PromptsFit {
   const spans = all.filter(({ prompt }) => prompt.id);
   const needed = neededOf(spans);
-  const crowded = sum(spans, leastOf) > tokens;
   const leaving = new Set<Span>();
-  if (crowded || spans.length > MOST_PROMPTS) {
+  if (sum(spans, leastOf) > tokens) {
     let least = sum(spans, leastOf);
     for (const span of spans.filter((one) => !needed.has(one))) {
-      if (least <= tokens / 2 && spans.length - leaving.size <= MOST_PROMPTS / 2) break;
+      if (least <= tokens / 2) break;
       leaving.add(span);
       least -= leastOf(span);
     }
   }
 
   const staying = spans.filter((span) => !leaving.has(span));
-  const abridged = new Map<Span, string>();
+  const abridged = new Map<string, string>();
   let size = sum(staying, sizeOf);
   const step = Math.max(1, tokens / 8);
   let excess = Math.ceil((size - tokens) / step) * step;
@@ -98,11 +94,28 @@ export function fitPrompts(all: Span[], tokens: number): PromptsFit {
     const cut = Math.min(excess, sizeOf(span) - leastOf(span));
     if (cut <= 0) continue;
     abridged.set(
-      span,
+      span.prompt.id,
       abridge(span.prompt.text, sizeOf(span) - frameTokens(span) - cut, inPlace(span.promptPlace), 0.4),
     );
     excess -= cut;
     size -= cut;
   }
-  return { leaving: [...leaving], crowded: crowded && leaving.size > 0, abridged, tokens: size };
+  return { leaving: [...leaving], abridged, tokens: size };
+}
+
+/** Each costs about as much as a source file, in every request. */
+const MOST_PICTURES = 8;
+
+/** The ids of the newest prompts whose pictures fit, and what those take. The newest prompt with any keeps them. */
+export function fitPictures(spans: readonly Span[], tokens: number): { ids: Set<string>; tokens: number } {
+  const most = Math.min(MOST_PICTURES, tokens / IMAGE_TOKENS);
+  const ids = new Set<string>();
+  let count = 0;
+  for (const { prompt } of spans.toReversed()) {
+    const own = prompt.images?.length ?? 0;
+    if (count > 0 && count + own > most) break;
+    if (own > 0) ids.add(prompt.id);
+    count += own;
+  }
+  return { ids, tokens: count * IMAGE_TOKENS };
 }

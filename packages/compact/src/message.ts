@@ -64,27 +64,20 @@ export type Effect =
   /** `all` says that every match was replaced. */
   | { kind: "edit"; path: string; oldText: string; newText: string; all?: boolean }
   | { kind: "write"; path: string; text: string }
-  /** A file or folder changed in a way that the call does not show. Without a path, any file may have. */
+  /** A file or folder may have changed in a way that the call does not show. Without a path, any file may have. */
   | { kind: "change"; path?: string; removed?: boolean }
-  /** An edit failed or, with `maybeMade`, its tool did not say that it was made. */
-  | { kind: "unconfirmed"; path: string; answer: string; maybeMade?: boolean }
-  /** Something ran after which any file may differ a little: a formatter, unless `by` names something else. */
-  | { kind: "tidy"; by?: string }
-  /** `logs` are the files that its output went to. */
-  | { kind: "run"; command: string; output: string; failed: boolean; logs?: string[] }
-  | { kind: "search"; query: string; output: string }
-  /**
-   * The call and its result cannot be had again. `voice` is the user's answer or refusal, an `act` changed the world
-   * beyond a file, and a `report` is what someone else said. `command` stands for the call's arguments. A long
-   * report that looks like data keeps only its ends, unless it is marked `whole`.
-   */
-  | { kind: "keep"; as: "voice" | "act" | "report"; command?: string; whole?: boolean }
-  /** A skill or a plan that is not one file's text. It replaces an earlier one of the same name. */
-  | { kind: "instructions"; name: string; text: string }
+  /** The call is this command line or, with `afterEdit`, ran it after making its edits. */
+  | { kind: "command"; line: string; afterEdit?: boolean }
+  /** It ran a program or a script, which may have done anything. */
+  | { kind: "run"; command: string }
+  /** It is certain to have changed nothing. */
+  | { kind: "look" }
+  /** Its result cannot be had again, such as a skill, a report or an answer. With `call`, nor can its arguments. */
+  | { kind: "whole"; call?: boolean }
+  /** The end of its result is a text to work from that the host added, such as a folder's rules. */
+  | { kind: "attachment"; text: string }
   /** Items are matched by id, else by title. `replace` says that they are the whole list. */
-  | { kind: "todos"; items: Partial<Todo>[]; replace?: boolean }
-  /** The call started work that goes on in the background. */
-  | { kind: "job"; command?: string };
+  | { kind: "todos"; items: Partial<Todo>[]; replace?: boolean };
 
 /** The results that answer the reply at `index`. Some providers reuse call ids, so the search ends at the next reply. */
 export function resultsOf(messages: readonly Message[], index: number): Map<string, Result> {

@@ -2,7 +2,7 @@ import { writeDigest } from "./digest/digest.ts";
 import type { Summary } from "./digest/summary.ts";
 import type { NotedPrompt } from "./digest/thread.ts";
 import type { Outline } from "./digest/workspace/file-index.ts";
-import { cutOf, fitPrompts, SHARE, turnsToKeep } from "./fit.ts";
+import { cutOf, fitPictures, fitPrompts, SHARE, turnsToKeep } from "./fit.ts";
 import { absorb, type Reader } from "./memory/absorb.ts";
 import type { CurrentText } from "./memory/disk.ts";
 import { type Checkpoint, emptyMemory, type Memory, withoutPrompts } from "./memory/memory.ts";
@@ -42,6 +42,8 @@ export interface FoldOptions extends Reader {
   minFoldTokens?: number;
   /** The host summarises a full window itself, so no fold is planned that would have to drop prompts to fit. */
   canSummarise?: boolean;
+  /** Folds whatever the price, if that makes the request any smaller. */
+  now?: boolean;
   /** A piece of work has just ended. An answer with no tool call counts without this. */
   milestone?: boolean;
   /** Text to keep in view, such as the agent's own notes. */
@@ -61,8 +63,6 @@ export interface Plan {
    * images that were archived, and the model's replies as text alone. Each has the id of the message that it replaces.
    */
   thread: (NotedPrompt | Reply)[];
-  /** In place of `thread`: the prompts alone, with the replies inside their notes. */
-  prompts: NotedPrompt[];
   /** Ids of the messages that leave the context. A reply that is in `thread` stays in that form. */
   remove: string[];
   /** The messages that follow, unchanged. With `memory`, they are the next plan's history. */
@@ -79,6 +79,8 @@ export interface Plan {
 const PRESSURE = 0.85;
 /** A fold must remove this share of the request, or folds would follow one another; over the limit, any help counts. */
 const LEAST_SAVING = { usual: 0.15, overLimit: 0.02 };
+/** With no window to go by, this keeps the prompts bounded. */
+const MOST_PROMPT_TOKENS = 100_000;
 /** How far the provider's count may correct the estimate. */
 const CORRECTION = { least: 1, most: 3 };
 
@@ -103,10 +105,10 @@ type Draft = Omit<Plan, "reason" | "tokensBefore">;
 function draft(
   before: Memory,
   messages: readonly Message[],
-  { profile, room, leastFolded }: { profile: Profile; room: number; leastFolded: number },
+  { profile, room, leastFolded, pressed }: { profile: Profile; room: number; leastFolded: number; pressed: boolean },
   options: FoldOptions,
 ): Draft | undefined {
-  const promptRoom = Math.min(profile.prompts, room * SHARE.prompts);
+  const promptRoom = Number.isFinite(room) ? room * SHARE.prompts : MOST_PROMPT_TOKENS;
   const prompts = [...before.spans.map(({ prompt }) => prompt), ...messages.filter(({ role }) => role === "user")];
   const cut = cutOf(messages, profile.recentTurns, (room - Math.min(promptRoom, totalTokens(prompts))) * SHARE.turns);
   const [folded, kept] = [messages.slice(0, cut), messages.slice(cut)];
@@ -117,10 +119,13 @@ function draft(
   const absorbed = absorb(before, folded, { handle, starts }, options);
   // The digest needs a prompt to be attached to.
   if (!absorbed.spans.at(-1)?.prompt.id) return undefined;
-  const { leaving, crowded, abridged, tokens } = fitPrompts(absorbed.spans, promptRoom);
-  if (crowded && options.canSummarise && promptRoom < profile.prompts) return undefined;
+  const { leaving, abridged, tokens } = fitPrompts(absorbed.spans, promptRoom);
+  // The user's words give way only to a full window, and a host's summary keeps more of them than a bare list would.
+  if (leaving.length + abridged.size > 0 && !pressed && Number.isFinite(room)) return undefined;
+  if (leaving.length > 0 && options.canSummarise) return undefined;
   const archivedIds = leaving.map(({ prompt }) => prompt.id);
   const memory = withoutPrompts(absorbed, archivedIds);
+  const pictures = fitPictures(memory.spans, room * SHARE.pictures);
   const digest = writeDigest({
     ...options,
     memory,
@@ -128,7 +133,8 @@ function draft(
     handle,
     abridged,
     sizes: profile,
-    room: room - tokens,
+    withPictures: pictures.ids,
+    room: room - tokens - pictures.tokens,
   });
 
   const { thread } = digest;
@@ -138,10 +144,11 @@ function draft(
     keepFrom: kept[0].id,
     handle,
     keptTurns: kept.filter(isReply).length,
-    digestTokens: threadTokens - totalTokens(digest.prompts),
+    digestTokens: threadTokens - totalTokens(thread.filter(({ role }) => role === "user")),
     archivedPrompts: archivedIds.length,
     ...(archivedIds.length > 0 && { archivedIds }),
     barePrompts: 0,
+    thinnedTo: digest.thinnedTo,
     threadTokens,
     settledTokens: sizeOf(
       thread.slice(
@@ -152,7 +159,6 @@ function draft(
   };
   return {
     thread,
-    prompts: digest.prompts,
     summary: {
       kept: digest.kept,
       putAway: {
@@ -165,7 +171,7 @@ function draft(
     archive,
     remove: [...archivedIds, ...folded.filter(({ role }) => role !== "user").map(({ id }) => id)],
     messages: kept,
-    memory: { ...memory, last: checkpoint },
+    memory: { ...memory, spans: digest.spans, last: checkpoint },
     checkpoint,
     tokensAfter: (options.fixedTokens ?? 0) + threadTokens + totalTokens(kept),
   };
@@ -173,7 +179,8 @@ function draft(
 
 /** Plans a fold, or returns nothing if now is not the time. The same history and options give the same plan. */
 export function planFold({ memory = emptyMemory(), messages }: History, options: FoldOptions): Plan | undefined {
-  const { fixedTokens = 0, foldAtTokens, prices, rewritesAll } = options;
+  const { fixedTokens = 0, prices, rewritesAll, now } = options;
+  const foldAtTokens = now ? 0 : options.foldAtTokens;
   const named = PROFILES[options.profile ?? "balanced"];
   const historyTokens = threadTokensOf(memory) + totalTokens(messages);
   const tokens = fixedTokens + historyTokens;
@@ -193,10 +200,10 @@ export function planFold({ memory = emptyMemory(), messages }: History, options:
   const situation = { memory, messages, profile, prices, tokens, fixedTokens, milestone, rewritesAll };
   if (byPrice && !foldPays(situation)) return undefined;
 
-  const leastSaving = tokens * LEAST_SAVING[tokens > limit ? "overLimit" : "usual"];
+  const leastSaving = now ? 1 : tokens * LEAST_SAVING[tokens > limit ? "overLimit" : "usual"];
   const room = Math.max(0, limit * PRESSURE - fixedTokens);
   // Near the limit the digest itself may shrink, so even a few turns can bring the saving.
-  const plan = draft(memory, messages, { profile, room, leastFolded: pressed ? 0 : leastSaving }, options);
+  const plan = draft(memory, messages, { profile, room, pressed, leastFolded: pressed ? 0 : leastSaving }, options);
   if (!plan || tokens - plan.tokensAfter < leastSaving) return undefined;
   if (byPrice && !foldPays(situation, tokens - plan.tokensAfter)) return undefined;
   return { ...plan, reason: pressed ? "window" : "price", tokensBefore: tokens };

@@ -1,7 +1,7 @@
 import { textTokens } from "@se/text";
 import { argumentLines, type Message } from "./message.ts";
 
-const IMAGE_TOKENS = 1200;
+export const IMAGE_TOKENS = 1200;
 export const MESSAGE_TOKENS = 4;
 
 /** Good to about a quarter, which is enough to price a fold. A character outside ASCII counts as a token. */

@@ -1,4 +1,4 @@
-import { argumentLines, type Message } from "./message.ts";
+import { argumentLines, type Call, type Message, type Reply } from "./message.ts";
 import { countLines } from "./prose.ts";
 
 /** A text that must be in the archive before a plan is applied. */
@@ -42,6 +42,19 @@ export function placeOfText(message: Message, { handle, from }: Place): Place {
   return { handle, from: from + reasoning + 1, to: from + reasoning + countLines(message.text) };
 }
 
+const callText = (call: Call): string => [`## call ${call.name}`, ...argumentLines(call.input)].join("\n");
+
+/** The lines of each call of a reply, given the place of the whole reply. */
+export function placesOfCalls(reply: Reply, place: Place): Place[] {
+  // A reply without text has no heading for it either.
+  let next = placeOfText(reply, place).to + (reply.text ? 1 : -1);
+  return reply.calls.map((call) => {
+    const from = next;
+    next += countLines(callText(call));
+    return { handle: place.handle, from, to: next - 1 };
+  });
+}
+
 const imagesOf = (message: Message): string[] => ("images" in message && message.images) || [];
 
 function bodyOf(message: Message): string[] {
@@ -50,7 +63,7 @@ function bodyOf(message: Message): string[] {
   return [
     ...(message.reasoning ? ["## reasoning", message.reasoning] : []),
     ...(message.text ? ["## assistant", message.text] : []),
-    ...message.calls.flatMap((call) => [`## call ${call.name}`, ...argumentLines(call.input)]),
+    ...message.calls.map(callText),
   ];
 }
 

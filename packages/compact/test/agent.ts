@@ -1,6 +1,6 @@
 import { lookUp, planFold } from "@se/compact";
 import { outline } from "@se/pack";
-import { threadEffects } from "../../harness/src/calls/thread/thread-effects.ts";
+import { threadEffects } from "../../harness/src/calls/thread-effects.ts";
 import { filler, handleOf, PRICES } from "./conversation.ts";
 
 export const reader = { handleOf, effectsOf: (call, result) => threadEffects(call, result, "/shop") };

@@ -1,7 +1,7 @@
 // The tools of Claude Code and OpenCode, with answers in the form that each client gives.
 import { expect, test } from "vitest";
 import { roleOf } from "../src/calls/roles.ts";
-import { threadEffects } from "../src/calls/thread/thread-effects.ts";
+import { threadEffects } from "../src/calls/thread-effects.ts";
 
 const effects = (name, input, text, failed = false) => threadEffects({ name, input }, { text, failed }, "/shop");
 const brief = (...call) => effects(...call).map(({ kind, as, path }) => [as ?? kind, path].filter(Boolean).join(" "));

@@ -13,7 +13,7 @@ import { createHarness, parseSettings, TOOLS } from "@se/harness";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { effectsOf } from "../src/calls/effects.ts";
-import { threadEffects } from "../src/calls/thread/thread-effects.ts";
+import { threadEffects } from "../src/calls/thread-effects.ts";
 
 const SEEDED = { seed: 1, numRuns: 500 };
 const WORDS = [

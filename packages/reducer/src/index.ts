@@ -1,3 +1,4 @@
+export { chooseLines } from "./choose-lines.ts";
 export { classifyOutput, type OutputKind } from "./classify/classify-output.ts";
 export type { Runner } from "./lines/runners.ts";
 export type { Receipt } from "./receipt/render.ts";

@@ -1,60 +1,114 @@
-import { isComplete, type KnownFile } from "../memory/files.ts";
-import type { Loaded } from "../memory/memory.ts";
+// The files that the model works from, such as rule files and plans. They stay whole, as quotes.
+import { block } from "../markup.ts";
+import { baseName, isComplete, isDocument, type KnownFile, textOf } from "../memory/files.ts";
+import { isTask, type Span } from "../memory/spans.ts";
+import { abridge, type Locate } from "../record/abridge.ts";
 import { estimateTokens } from "../tokens.ts";
-import { cite } from "../transcript.ts";
-import { abridge, type Locate } from "./abridge.ts";
-import { block } from "./markup.ts";
 import { caveatOf, knownText } from "./workspace/file-text.ts";
 
-/** A skill, a rule file or a plan as it is shown, and the turn that last loaded or changed it. */
+/** A document as it is shown, and the turn that last read or changed it. */
 export interface Document {
   text: string;
   turn: number;
-  file?: KnownFile;
+  file: KnownFile;
 }
 
+/** The names under which coding agents look for a project's rules. */
+const RULE_FILE = /^(?:AGENTS?|CLAUDE|GEMINI|QWEN)(?:\.\w+)?\.md$|^CONTRIBUTING\b|^\.\w*rules$|\.mdc$/;
+const OUTSIDE = /^(?:[a-z]:)?[/~]|^\.\.\//i;
+const DEPENDENCY = /(?:^|\/)(?:node_modules|vendor|site-packages)\//;
+/** An item of a checklist, or a numbered heading or item. */
+const STEP = /^ {0,3}(?:[-*] \[[ xX]\] |#+ \S* ?\d+\b|\d+[.)、] ?\S)/gm;
+const LEAST_STEPS = 3;
+/** After this many new tasks the work has moved on, and a document larger than `ALWAYS_TOKENS` is a file like any other. */
+const KEPT_FOR_TASKS = 5;
+const ALWAYS_TOKENS = 1500;
 /** Less than this of a document is of no use, so it is only named. */
 const LEAST_TOKENS = 150;
 
-interface Candidate extends Document {
-  name: string;
-  caveat?: string;
-  locate: Locate;
+const lastSeenOf = ({ fragments }: KnownFile): number =>
+  fragments.reduce((last, { lines }) => lines.reduce((later, { turn }) => Math.max(later, turn), last), 0);
+
+/** Whether a document is small, or the model has seen it or a prompt has named it within the last few tasks. */
+function isCurrent(file: KnownFile, spans: readonly Span[]): boolean {
+  const since = spans.filter(isTask).at(-KEPT_FOR_TASKS)?.startTurn ?? 0;
+  if (lastSeenOf(file) > since || estimateTokens(textOf(file.fragments)) <= ALWAYS_TOKENS) return true;
+  return spans.some(({ startTurn, prompt }) => startTurn >= since && prompt.text.includes(baseName(file.path)));
 }
 
-function fromFile(file: KnownFile, lastFolded: number): Candidate[] {
+/** A dependency's document, or another project's rule file. A folder in which the model edits counts as the project. */
+function isForeign({ path }: KnownFile, files: readonly KnownFile[]): boolean {
+  const name = baseName(path);
+  if (DEPENDENCY.test(path)) return true;
+  const folder = path.slice(0, -name.length);
+  return (
+    RULE_FILE.test(name) && OUTSIDE.test(path) && !files.some((file) => file.edited && file.path.startsWith(folder))
+  );
+}
+
+/** The skills, this project's rule files, the documents that a prompt names, and those that such a document names. */
+export function workedFrom(files: readonly KnownFile[], spans: readonly Span[]): KnownFile[] {
+  const documents = files.filter(
+    ({ path, removed, fragments }) => isDocument(path) && !removed && fragments.length > 0,
+  );
+  const prompts = spans.map(({ prompt }) => prompt.text);
+  function isNamedIn(texts: readonly string[], file: KnownFile): boolean {
+    // A bare name stands for a file of the project, so a foreign one must be named with its folder.
+    const name = file.path
+      .split("/")
+      .slice(isForeign(file, files) ? -2 : -1)
+      .join("/");
+    return texts.some((text) => text.includes(name));
+  }
+  const named = documents.filter(
+    (file) => baseName(file.path) === "SKILL.md" || (isNamedIn(prompts, file) && isCurrent(file, spans)),
+  );
+  const texts = named.map(({ fragments }) => textOf(fragments));
+  const isRules = (file: KnownFile): boolean => RULE_FILE.test(baseName(file.path)) && !isForeign(file, files);
+  return documents.filter(
+    (file) => named.includes(file) || isRules(file) || (isNamedIn(texts, file) && isCurrent(file, spans)),
+  );
+}
+
+const hasSteps = ({ path, fragments }: KnownFile): boolean =>
+  isDocument(path) && (textOf(fragments).match(STEP)?.length ?? 0) >= LEAST_STEPS;
+
+function candidateOf(file: KnownFile, lastFolded: number): Document[] {
   const turns = file.fragments.flatMap(({ lines }) => lines.map(({ turn }) => turn));
   if (turns.every((turn) => turn > lastFolded)) return [];
-  const locate: Locate = (from, to) => (isComplete(file) ? `lines ${from}-${to} of the file` : "more of the file");
-  const turn = turns.reduce((a, b) => Math.max(a, b));
-  return [{ name: file.path, text: knownText(file), turn, file, caveat: caveatOf(file), locate }];
+  return [{ text: knownText(file), turn: lastSeenOf(file), file }];
 }
 
-const fromTool = ({ name, text, turn, place }: Loaded): Candidate => ({ name, text, turn, locate: () => cite(place) });
-
-/** The newest copy of each, whole. If they do not all fit, the largest lose their middles. */
+/**
+ * The newest copy of each, whole. If they do not all fit, the largest lose their middles. Other documents with steps,
+ * as a plan has, follow if they fit whole in `guessedTokens`.
+ */
 export function documentsOf(
-  files: KnownFile[],
-  loaded: Loaded[],
-  lastFolded: number,
+  { files, spans, lastFolded }: { files: KnownFile[]; spans: readonly Span[]; lastFolded: number },
   tokens: number,
-  likelyTokens: number,
+  guessedTokens: number,
 ): Document[] {
-  const withAuthority = (authority: KnownFile["authority"]): Candidate[] =>
-    files.filter((file) => file.authority === authority).flatMap((file) => fromFile(file, lastFolded));
-  const sure = [...withAuthority("sure"), ...loaded.filter(({ turn }) => turn <= lastFolded).map(fromTool)];
+  const needed = workedFrom(files, spans);
+  const candidates = (some: KnownFile[]): Document[] => some.flatMap((file) => candidateOf(file, lastFolded));
   const shown: Document[] = [];
   let left = tokens;
-  function show({ name, caveat, turn, file }: Candidate, tag: string, body: string): void {
-    shown.push({ text: block(tag, body, { from: name, note: caveat }), turn, file });
+  function show({ turn, file }: Document, body: string): void {
+    shown.push({ text: block("quoted", body, { from: file.path, note: caveatOf(file) }), turn, file });
     left -= estimateTokens(body);
   }
 
-  for (const [index, one] of sure.sort((a, b) => a.text.length - b.text.length).entries()) {
-    const share = left / (sure.length - index);
-    show(one, "instructions", abridge(one.text, share < LEAST_TOKENS ? 0 : share, one.locate));
+  const bySize = candidates(needed).sort((a, b) => a.text.length - b.text.length);
+  for (const [index, one] of bySize.entries()) {
+    const share = left / (bySize.length - index);
+    const locate: Locate = (from, to) =>
+      isComplete(one.file) ? `lines ${from}-${to} of the file` : "more of the file";
+    show(one, abridge(one.text, share < LEAST_TOKENS ? 0 : share, locate));
   }
-  left = Math.min(left, likelyTokens);
-  for (const one of withAuthority("likely")) if (estimateTokens(one.text) <= left) show(one, "document", one.text);
+  left = Math.min(left, guessedTokens);
+  const guessed = files.filter(
+    (file) =>
+      !needed.includes(file) && !file.doubted && hasSteps(file) && !isForeign(file, files) && isCurrent(file, spans),
+  );
+  for (const one of candidates(guessed)) if (estimateTokens(one.text) <= left) show(one, one.text);
   return shown.sort((a, b) => a.turn - b.turn);
 }

@@ -4,14 +4,14 @@ export interface Summary {
   kept: {
     prompts: number;
     replies: number;
-    /** Skills, rule files and plans. */
+    /** The calls that the record lists. */
+    calls: number;
+    /** Rule files and plans. */
     instructions: number;
-    /** To-dos, jobs and failures are counted while they are open. */
-    todos: number;
-    jobs: number;
-    failures: number;
-    acts: number;
+    /** Skills, reports and answers that came through a tool. */
     reports: number;
+    /** Those that are open. */
+    todos: number;
     /** Those of which some text is shown. */
     files: number;
     pins: number;
@@ -19,6 +19,3 @@ export interface Summary {
   /** What this fold moved to the archive. `pins` are those that the window has no room for. */
   putAway: { turns: number; results: number; prompts: number; pins: number };
 }
-
-/** How many entries a list in the digest has. Its title and its marks are not entries. */
-export const entriesIn = (lines: readonly string[]): number => lines.filter((line) => line.startsWith("- ")).length;

@@ -1,19 +1,12 @@
-import {
-  argumentLines,
-  type Call,
-  type Effect,
-  type Message,
-  type Notice,
-  type Result,
-  resultsOf,
-} from "../message.ts";
-import { clip, oneLine } from "../prose.ts";
-import { type HandleOf, type Place, placeOfText, transcribe } from "../transcript.ts";
-import { afterOtherCall, applyEffect, baseName, bounded, mayBe } from "./files.ts";
-import { afterNews, withJob } from "./jobs.ts";
-import { type Checkpoint, type Loaded, type Memory, withoutPrompts } from "./memory.ts";
-import { afterChange, withLog, withRun } from "./runs.ts";
-import { addItem, addReply, closeAnswer, newSpan, reopened, type Span } from "./spans.ts";
+import { argumentLines, type Call, type Effect, type Message, type Reply, type Result, resultsOf } from "../message.ts";
+import { withoutLeadIn } from "../prose.ts";
+import { entriesOf, noticeEntry, type Step, saidEntry } from "../record/entries.ts";
+import type { Choose } from "../record/quote.ts";
+import { thinned } from "../record/thin.ts";
+import { type HandleOf, type Place, placeOfText, placesOfCalls, transcribe } from "../transcript.ts";
+import { afterOtherCall, applyEffect, bounded } from "./files.ts";
+import { type Checkpoint, type Memory, withoutPrompts } from "./memory.ts";
+import { closeAnswer, newSpan, reopened, type Span } from "./spans.ts";
 import { afterTodos } from "./todos.ts";
 
 /** What the user wants in view through every fold. Only the window limits it. */
@@ -28,162 +21,91 @@ export interface Pins {
 export interface Reader {
   /** The handle that the archive will give a text. */
   handleOf: HandleOf;
-  /** Without it, or where it returns nothing, a call is kept with its result as a report. */
+  /** Without it, or where it returns nothing, the record has the call as it was typed, and its result. */
   effectsOf?: (call: Call, result: Result) => Effect[] | undefined;
+  /** Without it, or where it returns nothing, a long result keeps its two ends. */
+  chooseLines?: Choose;
   pins?: Pins;
-}
-
-const LIMIT = { changed: 12, places: 3, searches: 30, searchChars: 4000, loaded: 40 };
-/** A question is needed to understand its answer. Of another call, the start and the end tell which one it was. */
-const TITLE_CHARS = { voice: 4000, act: 400, report: 400 };
-const UNKNOWN: Effect[] = [{ kind: "keep", as: "report" }];
-
-/** One call, with all that recording it needs. */
-interface Step {
-  call: Call;
-  result: Result;
-  effects: Effect[];
-  /** Of the result's text. */
-  place: Place;
-  /** Of the reply that made the call. */
-  callPlace: Place;
 }
 
 const valuesOf = ({ input }: Call): string[] => argumentLines(input).map((line) => line.replace(/^\S*:\s/, ""));
 
-function titleOf({ name, input }: Call, command: string | undefined, chars: number): string {
-  // Of a nested argument's name, such as `questions.0.options.1.label`, the last part says enough.
-  const fields = argumentLines(input).map((line) => line.replace(/^(?:\w+\.)+(?=[a-z]\w*:\s)/i, ""));
-  const shown = clip(oneLine(command ?? fields.join("; ")), chars, 0.25);
-  return command === undefined ? `${name}(${shown})` : `\`${shown}\``;
+/** Brings the files and the to-do list up to date. Returns whether the call is a change to that list. */
+function applyStep(memory: Memory, { call, result, callPlace }: Omit<Step, "effects">, effects?: Effect[]): boolean {
+  if (!effects && result && !result.failed) memory.files = afterOtherCall(memory.files, valuesOf(call));
+  for (const effect of effects ?? []) memory.files = applyEffect(memory.files, effect, memory.turns);
+  const change = effects?.find((effect) => effect.kind === "todos");
+  const agenda = change && afterTodos(memory.agenda, change);
+  if (agenda) Object.assign(memory, { agenda, agendaPlace: callPlace });
+  return !!agenda;
 }
 
-function keep(span: Span, { call, result, place }: Step, effect: Extract<Effect, { kind: "keep" }>): void {
-  addItem(span, {
-    kind: effect.as,
-    source: call.name,
-    title: titleOf(call, effect.command, TITLE_CHARS[effect.as]),
-    failed: result.failed,
-    whole: effect.whole,
-    text: result.details ? `${result.text}\n${result.details}` : result.text,
-    place,
-  });
+function addReply(span: Span, reply: Reply, place: Place): void {
+  if (reply.afterHostMessage) closeAnswer(span);
+  // The first thing that the model says after a prompt may be its answer, even if it goes on with a call.
+  const isFirst = span.answers.at(-1)?.closed !== false;
+  if (!isFirst) span.answers.pop();
+  span.answers.push({ id: reply.id, closed: false });
+  span.calls += reply.calls.length;
+  if (!reply.text.trim()) return;
+  const isAnswer = reply.calls.length === 0;
+  const entry = saidEntry(
+    isAnswer || (isFirst && withoutLeadIn(reply.text)) ? "reply" : "remark",
+    reply.text,
+    placeOfText(reply, place),
+  );
+  span.entries.push(isAnswer ? { ...entry, id: reply.id } : entry);
 }
 
-function load(memory: Memory, loaded: Loaded): void {
-  memory.loaded = [loaded, ...memory.loaded.filter(({ name }) => name !== loaded.name)].slice(0, LIMIT.loaded);
-}
-
-function recordNotice(memory: Memory, span: Span, { kind, text }: Notice, place: Place): void {
-  const name = clip(oneLine(text.split("\n", 1)[0] ?? ""), TITLE_CHARS.act);
-  if (kind === "instructions") load(memory, { name, text, turn: memory.turns, place });
-  else if (kind === "report") addItem(span, { kind, source: "notice", whole: true, text, place });
-}
-
-function recordEffect(memory: Memory, span: Span, step: Step, effect: Effect): void {
-  const { call, result, place, callPlace } = step;
-  const turn = memory.turns;
-  memory.files = applyEffect(memory.files, effect, turn, span.prompt.text);
-  switch (effect.kind) {
-    case "run": {
-      const act = step.effects.some(({ kind }) => kind === "keep");
-      // The output may follow other text, such as an editor's answer. Its lines are then the last of the result.
-      const from = result.text.endsWith(effect.output) ? place.to + 1 - effect.output.split("\n").length : place.from;
-      memory.runs = withRun(memory.runs, effect, { turn, place: { ...place, from }, act });
-      break;
-    }
-    case "search": {
-      const search = { query: effect.query, output: clip(effect.output, LIMIT.searchChars) };
-      const others = memory.searches.filter(({ query }) => query !== search.query);
-      memory.searches = [search, ...others].slice(0, LIMIT.searches);
-      break;
-    }
-    case "read":
-      if (step.effects.some(({ kind }) => kind === "run")) break;
-      memory.runs = withLog(memory.runs, (log) => mayBe(log, effect.path), result.text, place);
-      break;
-    case "keep":
-      if (effect.as === "report" && !effect.command && !result.failed)
-        memory.files = afterOtherCall(memory.files, valuesOf(call));
-      keep(span, step, effect);
-      break;
-    case "instructions": {
-      const { name, text } = effect;
-      load(memory, { name, text, turn, place: result.text.includes(text) ? place : callPlace });
-      break;
-    }
-    case "todos": {
-      const agenda = afterTodos(memory.agenda, effect);
-      if (agenda) Object.assign(memory, { agenda, agendaPlace: callPlace });
-      else keep(span, step, { kind: "keep", as: "report" });
-      break;
-    }
-    case "job":
-      memory.jobs = withJob(memory.jobs, titleOf(call, effect.command, TITLE_CHARS.act), result.text, place);
-      break;
-    case "edit":
-    case "write":
-    case "change": {
-      // The file that a run's output went to is no change to the project.
-      const { path } = effect;
-      if (step.effects.some((other) => other.kind === "run" && other.logs?.includes(path ?? ""))) break;
-      memory.runs = afterChange(memory.runs);
-      if (path) span.changed = [...new Set([...span.changed, baseName(path)])].slice(-LIMIT.changed);
-    }
-  }
-}
-
-function recordStep(memory: Memory, span: Span, step: Step): void {
-  const { call, result, effects } = step;
-  if (memory.jobs.length > 0 && !result.failed && effects.some(({ kind }) => kind === "keep" || kind === "run")) {
-    memory.jobs = afterNews(memory.jobs, { tool: call.name, values: valuesOf(call), answer: result.text });
-  }
-  for (const effect of effects) recordEffect(memory, span, step, effect);
-}
-
-/** Adds messages to a memory. `starts` are their lines in the transcript at `handle`. */
+/**
+ * Adds messages to a memory. `starts` are their lines in the transcript at `handle`. Without a transcript they are not
+ * being folded, so their calls change the files and the to-do list, and are not written to the record.
+ */
 export function absorb(
   before: Memory,
   messages: readonly Message[],
-  { handle, starts }: { handle: string; starts: number[] },
+  transcript: { handle: string; starts: number[] } | undefined,
   reader: Reader,
 ): Memory {
+  const { handle = "", starts = [] } = transcript ?? {};
   const memory = { ...before, spans: [...before.spans] };
   const placeOf = (index: number): Place => ({ handle, from: starts[index] ?? 0, to: (starts[index + 1] ?? 1) - 1 });
   const previous = memory.spans.pop();
   let span = previous ? reopened(previous) : newSpan({ role: "user", id: "", text: "" }, 0, placeOf(0), memory.turns);
   memory.spans.push(span);
 
+  function addCalls(reply: Reply, index: number): void {
+    const results = resultsOf(messages, index);
+    const places = placesOfCalls(reply, placeOf(index));
+    for (const [at, call] of reply.calls.entries()) {
+      const result = results.get(call.id);
+      const callPlace = places[at] as Place;
+      const resultPlace = result ? placeOfText(result, placeOf(messages.indexOf(result, index))) : callPlace;
+      const step = { call, result, callPlace, resultPlace };
+      const effects = result && reader.effectsOf?.(call, result);
+      if (applyStep(memory, step, effects)) span.unlisted.todo = (span.unlisted.todo ?? 0) + 1;
+      else if (transcript) span.entries.push(...entriesOf({ ...step, effects: effects ?? [] }, reader.chooseLines));
+    }
+  }
+
   for (const [index, message] of messages.entries()) {
     const place = placeOf(index);
-    if (message.role === "user" || message.role === "notice")
-      memory.jobs = afterNews(memory.jobs, { values: [], answer: message.text });
     if (message.role === "user") {
       closeAnswer(span);
-      if (!span.prompt.id && span.answers.length === 0) memory.spans.pop();
+      if (!span.prompt.id && span.answers.length === 0 && span.entries.length === 0) memory.spans.pop();
       span = newSpan(message, span.number + 1, placeOfText(message, place), memory.turns);
       span.imageHandles = (message.images ?? []).map((image) => reader.handleOf(image, "image"));
       memory.spans.push(span);
       continue;
     }
-    const last = span.places.at(-1);
-    span.places =
-      last?.handle === handle
-        ? span.places.with(-1, { ...last, to: place.to })
-        : [...span.places, place].slice(-LIMIT.places);
-    if (message.role === "notice") recordNotice(memory, span, message, placeOfText(message, place));
+    span.start ??= place;
+    span.end = place;
+    if (message.role === "notice" && transcript) span.entries.push(noticeEntry(message, placeOfText(message, place)));
     if (message.role !== "assistant") continue;
-
     memory.turns++;
-    if (!message.unsent) addReply(span, message, placeOfText(message, place));
-    const results = resultsOf(messages, index);
-    for (const call of message.calls) {
-      const result = results.get(call.id);
-      if (!result) continue;
-      const effects = reader.effectsOf?.(call, result) ?? UNKNOWN;
-      const resultPlace = placeOfText(result, placeOf(messages.indexOf(result, index)));
-      recordStep(memory, span, { call, result, effects, place: resultPlace, callPlace: place });
-    }
+    if (message.unsent) continue;
+    addReply(span, message, place);
+    addCalls(message, index);
   }
   return { ...memory, files: bounded(memory.files, (path) => !!reader.pins?.isPinnedFile?.(path)) };
 }
@@ -193,6 +115,6 @@ export function remember(memory: Memory, folded: readonly Message[], checkpoint:
   const { starts } = transcribe(folded, () => "");
   const absorbed = absorb(memory, folded, { handle: checkpoint.handle, starts }, reader);
   const prompts = absorbed.spans.map(({ prompt }) => prompt.id).filter(Boolean);
-  const archived = checkpoint.archivedIds ?? prompts.slice(0, checkpoint.archivedPrompts);
-  return { ...withoutPrompts(absorbed, archived), last: checkpoint };
+  const staying = withoutPrompts(absorbed, checkpoint.archivedIds ?? prompts.slice(0, checkpoint.archivedPrompts));
+  return { ...staying, spans: thinned(staying.spans, checkpoint.thinnedTo ?? {}), last: checkpoint };
 }

@@ -1,4 +1,4 @@
-import { isComplete, type KnownFile, textOf } from "./files.ts";
+import { isComplete, isDocument, type KnownFile, textOf } from "./files.ts";
 import { type Fragment, isDistinct, type Line, toLines } from "./known-text.ts";
 
 /** A file's text as it is now: `null` if the file is gone, and nothing if that cannot be known. */
@@ -25,7 +25,7 @@ function seenRuns(disk: Line[], seen: Fragment[]): Fragment[] {
 }
 
 /**
- * What is known of a file, checked against the disk. Instructions are refreshed. Of any other file only the lines that
+ * What is known of a file, checked against the disk. A document that was seen whole is refreshed. Of any other file only the lines that
  * the model has seen stay, so that a fold never shows it something that a tool's guard would have withheld.
  */
 export function asOnDisk(file: KnownFile, text: string | null | undefined): KnownFile {
@@ -33,7 +33,7 @@ export function asOnDisk(file: KnownFile, text: string | null | undefined): Know
   if (text === null) return { ...file, fragments: [], glimpses: [], removed: true };
   const turn = Math.max(0, ...file.fragments.map(({ lines }) => lines[0]?.turn ?? 0));
   const disk = toLines(text, { turn });
-  const checked = { ...file, tidiedBy: undefined, doubted: false, removed: false };
+  const checked = { ...file, doubted: false, removed: false };
   const present = new Set(disk.map((line) => line.text.trim()));
   const glimpses = file.glimpses.map(({ lines }) => ({ lines: lines.filter((line) => present.has(line.text.trim())) }));
 
@@ -41,7 +41,7 @@ export function asOnDisk(file: KnownFile, text: string | null | undefined): Know
     ? textOf(file.fragments) === textOf([{ lines: disk }])
     : file.fragments.every((fragment) => isInPlace(fragment, disk));
   if (same && !file.doubted) return { ...checked, glimpses };
-  if (file.authority && file.seenWhole) {
+  if (isDocument(file.path) && file.seenWhole) {
     return same ? checked : { ...checked, fragments: [{ start: 1, lines: disk }], glimpses: [], differs: true };
   }
   const seen = [...file.glimpses, ...file.fragments];

@@ -1,5 +1,5 @@
 import type { Effect } from "../message.ts";
-import { type Authority, authorityOf } from "./instructions.ts";
+import { countLines } from "../prose.ts";
 import { afterEdit, afterRead, contradicts, type Fragment, toLines, withoutText } from "./known-text.ts";
 
 export interface KnownFile {
@@ -7,27 +7,25 @@ export interface KnownFile {
   fragments: Fragment[];
   /** Text that has since changed, or that was seen only as search hits. Its place in the file is unknown. */
   glimpses: Fragment[];
-  /** It may have changed out of sight. Its text has moved to `glimpses`, unless it holds instructions. */
+  /** It may have changed out of sight. Its text has moved to `glimpses`, unless it is a document. */
   doubted?: boolean;
-  /** What has run, such as a formatter, since the whole of it was last seen. */
-  tidiedBy?: string;
   /** It has been seen to its end. */
   seenWhole?: boolean;
   removed?: boolean;
   /** The disk shows that it is no longer as the model saw it. */
   differs?: boolean;
-  /** What the tool answered to the last edit, if that failed or may have. */
-  unconfirmed?: string;
-  /** Set for a file that tells the model what to do. */
-  authority?: Authority;
   reads: number;
-  edits: number;
+  /** The model has changed it, in a way that a call shows. */
+  edited?: boolean;
   lastTurn: number;
-  lastEdit?: number;
 }
 
 /** What is remembered, newest first. These keep the cost of a fold the same however long the session is. */
-const LIMIT = { files: 150, instructions: 40, fragments: 60, lines: 40_000 };
+const LIMIT = { files: 150, documents: 40, fragments: 60, lines: 40_000 };
+
+const DOCUMENT = /\.(?:md|mdc|mdx|markdown|txt|rst|org|adoc)$|(?:^|\/)(?:\.\w*rules|[A-Z]+)$/;
+
+export const isDocument = (path: string): boolean => DOCUMENT.test(path);
 
 /** A relative path may be the same file as a longer one, when a shell has changed its folder. */
 export const mayBe = (a: string, b: string): boolean => a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
@@ -36,7 +34,7 @@ const isUnder = (path: string, folder: string): boolean => `/${path}`.includes(`
 function outdate(file: KnownFile): KnownFile {
   if (file.fragments.length === 0 && (file.doubted || file.glimpses.length === 0)) return file;
   // A checkout does not release the model from a skill's rules, so they stay, with a warning.
-  return file.authority ? { ...file, doubted: true } : withoutFragments(file);
+  return isDocument(file.path) ? { ...file, doubted: true } : withoutFragments(file);
 }
 
 function withoutFragments(file: KnownFile): KnownFile {
@@ -44,19 +42,30 @@ function withoutFragments(file: KnownFile): KnownFile {
   return { ...file, fragments: [], glimpses, doubted: true, seenWhole: false };
 }
 
-const SEEN_WHOLE = { glimpses: [], tidiedBy: undefined, doubted: false, seenWhole: true };
+const SEEN_WHOLE = { glimpses: [], doubted: false, seenWhole: true };
+
+const STUB_CHARS = 400;
+
+/**
+ * Some readers answer a second read with a sentence that points to the first. Such an answer is a line or two, of which
+ * the far longer file that is known has nothing.
+ */
+export function mayBeStub(answer: string, file: KnownFile): boolean {
+  const text = answer.trim();
+  if (text.length > STUB_CHARS || countLines(text) > 2) return false;
+  const known = textOf([...file.fragments, ...file.glimpses]);
+  return known.length > 2 * text.length && !known.includes(text);
+}
 
 function touch(file: KnownFile, effect: Effect, turn: number): KnownFile {
   const used = { ...file, lastTurn: turn, removed: false };
   const read = { ...used, reads: file.reads + 1 };
-  const edits = file.edits + (file.lastEdit === turn ? 0 : 1);
-  const edited = { ...used, edits, lastEdit: turn, unconfirmed: undefined };
+  const edited = { ...used, edited: true };
   switch (effect.kind) {
-    case "unconfirmed":
-      return { ...(effect.maybeMade ? outdate(file) : file), lastTurn: turn, unconfirmed: effect.answer };
     case "read": {
       if (!effect.text) return read;
       const lines = toLines(effect.text, { turn });
+      if (effect.whole && mayBeStub(effect.text, file)) return outdate(read);
       if (effect.whole) return { ...read, fragments: [{ start: 1, lines }], ...SEEN_WHOLE };
       if (effect.scattered) return { ...read, glimpses: [...file.glimpses, { lines }].slice(-LIMIT.fragments) };
       const part = { start: effect.line, lines };
@@ -78,8 +87,8 @@ function touch(file: KnownFile, effect: Effect, turn: number): KnownFile {
       };
     default:
       return effect.kind === "change" && effect.removed
-        ? { ...edited, fragments: [], glimpses: [], removed: true }
-        : outdate(edited);
+        ? { ...used, fragments: [], glimpses: [], removed: true }
+        : outdate(used);
   }
 }
 
@@ -106,29 +115,25 @@ export function afterOtherCall(files: KnownFile[], values: string[]): KnownFile[
   return files.map((file) => (named.some((path) => mayBe(file.path, path)) ? outdate(file) : file));
 }
 
-/** Files are kept with the most recently used first. `prompt` is the user's newest. */
-export function applyEffect(files: KnownFile[], effect: Effect, turn: number, prompt: string): KnownFile[] {
+/** Files are kept with the most recently used first. */
+export function applyEffect(files: KnownFile[], effect: Effect, turn: number): KnownFile[] {
   if (effect.kind === "run") return afterRun(files, effect.command);
-  if (effect.kind === "tidy") return files.map((file) => ({ ...file, tidiedBy: effect.by ?? "a formatter" }));
   const path = "path" in effect ? effect.path : undefined;
   if (path === undefined) return effect.kind === "change" ? files.map(outdate) : files;
   const known = files.find((file) => file.path === path);
-  const changes = effect.kind !== "read" && effect.kind !== "unconfirmed";
+  const changes = effect.kind !== "read";
   const others = files
     .filter((file) => file !== known)
     .map((file) => (changes && (mayBe(file.path, path) || isUnder(file.path, path)) ? outdate(file) : file));
-  const file = touch(known ?? { path, fragments: [], glimpses: [], reads: 0, edits: 0, lastTurn: turn }, effect, turn);
-  if (file.authority === "sure") return [file, ...others];
-  const authority = authorityOf(path, () => textOf(file.fragments), prompt) ?? file.authority;
-  return [authority ? { ...file, authority } : file, ...others];
+  return [touch(known ?? { path, fragments: [], glimpses: [], reads: 0, lastTurn: turn }, effect, turn), ...others];
 }
 
-/** Instructions are loaded once and not touched again, so they have a count of their own. A pinned file always stays. */
+/** A document is read once and not touched again, so documents have a count of their own. A pinned file always stays. */
 export function bounded(files: KnownFile[], isPinned: (path: string) => boolean): KnownFile[] {
-  const count = { files: 0, instructions: 0, lines: 0 };
+  const count = { files: 0, documents: 0, lines: 0 };
   return files.flatMap((file) => {
     if (isPinned(file.path)) return file;
-    if (file.authority && count.instructions++ < LIMIT.instructions) return file;
+    if (isDocument(file.path) && count.documents++ < LIMIT.documents) return file;
     if (count.files++ >= LIMIT.files) return [];
     for (const fragment of [...file.fragments, ...file.glimpses]) count.lines += fragment.lines.length;
     return count.lines > LIMIT.lines ? { ...file, fragments: [], glimpses: [] } : file;

@@ -1,17 +1,8 @@
 import type { Todo } from "../message.ts";
+import type { Limits } from "../profiles.ts";
 import type { Place } from "../transcript.ts";
 import type { KnownFile } from "./files.ts";
-import type { Job } from "./jobs.ts";
-import type { Run } from "./runs.ts";
 import { repliesOf, type Span } from "./spans.ts";
-
-/** A skill or a plan that came through a tool. */
-export interface Loaded {
-  name: string;
-  text: string;
-  turn: number;
-  place: Place;
-}
 
 /** Where to find a prompt that has left the context, and its replies. */
 export interface Exchange {
@@ -28,16 +19,10 @@ export interface Memory {
   /** The others, oldest first. */
   promptsGone?: Exchange[];
   files: KnownFile[];
-  loaded: Loaded[];
   /** The to-do list. */
   agenda: Todo[];
   /** Of the last call that changed it. */
   agendaPlace?: Place;
-  jobs: Job[];
-  /** The newest run of each command, newest first. */
-  runs: Run[];
-  /** Newest first. */
-  searches: { query: string; output: string }[];
   last?: Checkpoint;
 }
 
@@ -59,11 +44,13 @@ export interface Checkpoint {
   /** The size of all that stands before `keepFrom`, and of its start that the next fold is expected to leave as it is. */
   threadTokens?: number;
   settledTokens?: number;
+  /** The parts of the record that this fold thinned, with the size that each was given. */
+  thinnedTo?: Partial<Limits>;
 }
 
 /** `earlier` is the handle of a transcript from before this memory, such as one that the host summarised. */
 export function emptyMemory(earlier?: string): Memory {
-  const memory = { turns: 0, spans: [], files: [], loaded: [], agenda: [], jobs: [], runs: [], searches: [] };
+  const memory = { turns: 0, spans: [], files: [], agenda: [] };
   const counts = { keptTurns: 0, digestTokens: 0, archivedPrompts: 0, barePrompts: 0 };
   return earlier ? { ...memory, last: { version: 1, keepFrom: "", handle: earlier, ...counts } } : memory;
 }

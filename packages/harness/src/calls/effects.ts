@@ -44,7 +44,7 @@ function editsOf(input: unknown, path: string | undefined, root?: string): Effec
 function confirmed(edits: Effect[], answer: string, typedPath?: string): Effect[] {
   const paths = new Set(edits.flatMap((edit) => ("path" in edit && edit.path) || []));
   if (paths.size === 0 || confirmsEdit(answer, typedPath)) return edits;
-  return Array.from(paths, (path) => ({ kind: "unconfirmed", path, answer, maybeMade: true }));
+  return Array.from(paths, (path) => ({ kind: "change", path }));
 }
 
 /** What a call did to the project, or nothing for a tool that is not understood. */
@@ -54,7 +54,7 @@ export function effectsOf(
   root?: string,
 ): Effect[] | undefined {
   const named = pathOf(call);
-  const path = named === undefined ? undefined : projectPath(named.replace(/^@/, ""), root);
+  const path = named === undefined ? undefined : projectPath(named, root);
   switch (roleOf(call)) {
     case "harness":
       return [];
@@ -62,23 +62,24 @@ export function effectsOf(
       const folder = stringArgument(call.input, "workdir", "cwd");
       const inside = folder ? projectPath(folder, root) : ".";
       const cd = inside === "." ? "" : `cd ${quoted(inside)} && `;
-      return shellEffects(cd + posixCommandOf(call), text, failed, root, cd + commandOf(call), call.wording);
+      const line = cd + commandOf(call);
+      return [
+        { kind: "command", line },
+        ...shellEffects(cd + posixCommandOf(call), text, failed, root, line, call.wording),
+      ];
     }
     case "script": {
       // Its calls are not in the history, so any file may have changed.
       const command = stringArgument(call.input, "code") ?? "";
-      return MAY_CHANGE_FILES.test(command)
-        ? [{ kind: "change" }, { kind: "run", command, output: text, failed }]
-        : undefined;
+      return MAY_CHANGE_FILES.test(command) ? [{ kind: "change" }, { kind: "run", command }] : undefined;
     }
     case "search": {
-      const query = [call.name, stringArgument(call.input, "pattern", "query"), path].filter(Boolean).join(" ");
       const file: Effect[] = path && !failed && /\w\.[a-z]+$/.test(path) ? [hitsEffect(path, text)] : [];
-      return [...file, { kind: "search", query, output: failed ? "" : text }];
+      return [...file, { kind: "look" }];
     }
     case "reader": {
-      if (!path || failed) return undefined;
-      return [readerEffect(call, path, text)];
+      if (!path) return undefined;
+      return [failed ? { kind: "look" } : readerEffect(call, path, text)];
     }
     case "editor": {
       const command = stringArgument(call.input, "then_run");
@@ -87,10 +88,11 @@ export function effectsOf(
         const answer = `${text.slice(0, text.length - thenRunReport(output, failed).length)}${details?.split("\n")[0] ?? ""}`;
         return [
           ...confirmed(editsOf(call.input, path, root), answer, named),
+          { kind: "command", line: command, afterEdit: true },
           ...shellEffects(command, output, failed, root, command, call.wording),
         ];
       }
-      if (failed) return path === undefined ? undefined : [{ kind: "unconfirmed", path, answer: text }];
+      if (failed) return [];
       return confirmed(editsOf(call.input, path, root), details ? `${text.split("\n")[0]} ${details}` : text, named);
     }
     default:

@@ -1,4 +1,4 @@
-// What a tool's answer says of how its call went, for the many tools that do not set an error flag.
+// Many editors do not set an error flag. This guess only decides whether a fold shows an edit's lines or its tool's answer.
 
 const ANSWER_CHARS = 400;
 /** An answer that echoes a long file may have been shortened, and then starts with a line of ours. */
@@ -25,20 +25,3 @@ export function confirmsEdit(whole: string, path = ""): boolean {
     .split(/\n|\\n|\. | \(/);
   return !DENIES.test(opening) && !ERROR_CODE.test(opening) && CONFIRMS.test(opening);
 }
-
-const REFUSAL_CHARS = 4000;
-const REFUSES =
-  /^\W*(?:\w+: )?(?:the )?user (?:\w+ ){0,2}(?:doesn't want|does not want|denied|rejected|declined|refused|cancell?ed)|^[^\n]{0,80}\b(?:blocked|denied|rejected|declined|refused|cancell?ed|not approved) by (?:the )?(?:user|operator|you|policy|hook)|^(?:the call was denied|tool execution was blocked|blocked\b)/i;
-
-/** Whether the user, or a rule of theirs, stopped the call. */
-export const isRefusal = (answer: string): boolean => answer.length <= REFUSAL_CHARS && REFUSES.test(answer);
-
-const NEVER_RAN = /^(?:<tool_use_error>)?(?:Sibling tool call errored|Cancelled: parallel tool call)/;
-
-/** Whether the client dropped the call because another call of the same turn failed. */
-export const neverRan = (answer: string): boolean => NEVER_RAN.test(answer);
-
-const IN_BACKGROUND =
-  /\b(?:started|starting|running|launched|spawned|queued)\b[^\n]{0,60}\bbackground\b|^\W*async \w+ launched/i;
-
-export const startsInBackground = (answer: string): boolean => IN_BACKGROUND.test(answer.slice(0, ANSWER_CHARS));

@@ -12,8 +12,13 @@ const CHANGES_OPERANDS =
   /^(?:(?:g?sed|perl)(?: \S+)*? (?:-[a-zA-Z\d]*i|--in-place)|(?:rm|mv|tee|truncate|git (?:rm|mv)) )/;
 const CHANGES_THE_TREE =
   /^(?:patch|git (?:-C \S+ )?(?:apply|am|pull|merge|rebase|cherry-pick|revert|reset .*--hard|stash(?! list| show)|(?:checkout|switch)(?! -[bc] \S+$)|restore(?! --staged)))(?: |$)/;
-const TIDIES =
-  /(?:^| )(?:\S*:)?(?:fmt|format|black|isort|rustfmt|--write|--fix)(?: |$)|^(?:gofmt|goimports|clang-format) .*-[wi]\b/;
+
+/** Programs that only pass on or sift what they are given. */
+const SIFTS = /^(?:cd|echo|printf|true|sort|uniq|cut|tr|jq|column)$/;
+/** Options and syntax by which a program that only looks can do more. */
+const DOES_MORE = /\$\(|`|[<>]\(| -(?:delete|exec\w*|ok\w*|fprint\w*|[xX])\b| --(?:exec|output|pre)\b|\bsort -o\b/;
+/** What such a file holds is a program's output, which a second read may not give again. */
+const LOG_FILE = /\.(?:log|out|output)$|^\/tmp\/[^/]+$/;
 
 /** A path that only the shell can work out. */
 const EXPANDS = /[$`*]/;
@@ -44,14 +49,20 @@ function firstLineOf(pipeline: ShellCommand[]): number | undefined {
   return line;
 }
 
-function changesOf(stage: ShellCommand, command: string, resolve: (path: string) => string): Effect[] {
+/** `isFirst` says that no program ran before it, which could have failed and so kept it from running. */
+function changesOf(
+  stage: ShellCommand,
+  command: string,
+  isFirst: boolean,
+  resolve: (path: string) => string,
+): Effect[] {
   const head = headOf(stage);
   const [target] = stage.writes;
   // A shell expands $ and ` in a here-document unless its delimiter is quoted.
   const verbatim = stage.stdin !== undefined && (/<<\s*['"]/.test(command) || !/[$`\\]/.test(stage.stdin));
   if (stage.writes.some((path) => EXPANDS.test(path))) return [{ kind: "change" }];
   const mayNotRun = CONDITIONAL.test(command.replaceAll(stage.stdin || "\0", ""));
-  if (head === "cat" && target && verbatim && !command.includes(">>") && !mayNotRun) {
+  if (head === "cat" && target && verbatim && !command.includes(">>") && !mayNotRun && isFirst) {
     return [{ kind: "write", path: resolve(target), text: stage.stdin ?? "" }];
   }
   const effects: Effect[] = [];
@@ -67,7 +78,6 @@ function changesOf(stage: ShellCommand, command: string, resolve: (path: string)
     paths = [...paths, ...named];
     if (named.length === 0) effects.push({ kind: "change" });
   } else if (/^(?:find|xargs)(?: .*)? (?:sed|perl) .*-[a-z]*i/.test(head)) effects.push({ kind: "change" });
-  else if (TIDIES.test(head) && !head.includes("--check")) effects.push({ kind: "tidy" });
   const operands = operandsOf(stage);
   const gone =
     mayNotRun || head.includes("--cached")
@@ -85,6 +95,17 @@ function changesOf(stage: ShellCommand, command: string, resolve: (path: string)
   ];
 }
 
+/** A fold may leave a look out and still say that it lists all else, so any doubt makes a command more than a look. */
+function onlyLooks(stages: ShellCommand[], command: string): boolean {
+  const looks = (stage: ShellCommand): boolean => {
+    const program = stage.words[0] ?? "";
+    const prints = PRINTS_A_FILE.test(program) && (program !== "sed" || firstLineOf([stage]) !== undefined);
+    if (stage.writes.length > 0 || operandsOf(stage).some((path) => LOG_FILE.test(path))) return false;
+    return prints || SIFTS.test(program) || LOOKS_AROUND.test(headOf(stage));
+  };
+  return stages.every(looks) && !DOES_MORE.test(command);
+}
+
 /** What a command line read, changed and ran, as far as its words show. `typed` is the line as the model wrote it. */
 export function shellEffects(
   command: string,
@@ -95,14 +116,12 @@ export function shellEffects(
   wording: HostWording = DEFAULT_WORDING,
 ): Effect[] {
   const pipelines = parseCommand(command);
-  if (pipelines.flat().length > MOST_COMMANDS)
-    return [{ kind: "change" }, { kind: "run", command: typed, output, failed }];
+  if (pipelines.flat().length > MOST_COMMANDS) return [{ kind: "change" }, { kind: "run", command: typed }];
   const isAlone = pipelines.filter(([first]) => first?.words[0] !== "cd").length === 1;
   const effects: Effect[] = [];
   const unread = failed || CANNOT_OPEN.test(output.slice(0, 1000));
-  const logs: string[] = [];
   let folder = ".";
-  let [runs, searches] = [false, false];
+  let runs = false;
   const resolve = (path: string): string => projectPath(path, root, folder);
 
   for (const pipeline of pipelines) {
@@ -110,21 +129,15 @@ export function shellEffects(
     if (!first) continue;
     const [program = "", argument = "."] = first.words;
     if (program === "cd") folder = resolve(argument);
-    const changes = pipeline.flatMap((stage) => changesOf(stage, command, resolve));
+    const changes = pipeline.flatMap((stage) => changesOf(stage, command, !runs, resolve));
     effects.push(...changes);
     if (SAYS_NOTHING.test(program) || CHANGES_OPERANDS.test(headOf(first))) continue;
     if (LOOKS_AROUND.test(headOf(first))) {
-      searches = true;
       const file = /grep|^rg$/.test(program) && operandsOf(first).length > 0 ? (first.words.at(-1) ?? "") : "";
       if (!unread && isPath(file) && /\w\.[a-z]+$/.test(file) && file !== argument)
         effects.push(hitsEffect(resolve(file), isAlone ? output : ""));
     } else if (!PRINTS_A_FILE.test(program)) {
       runs = true;
-      logs.push(
-        ...pipeline
-          .flatMap((stage) => [...stage.writes, ...(stage.words[0] === "tee" ? operandsOf(stage) : [])])
-          .map(resolve),
-      );
     } else if (changes.length === 0 && !unread) {
       const files = operandsOf(first)
         .filter((word) => program !== "sed" || word === first.words.at(-1))
@@ -140,12 +153,8 @@ export function shellEffects(
       );
     }
   }
-  if (runs)
-    return [
-      ...effects.map((effect) => (failed ? doubted(effect) : effect)),
-      { kind: "run", command: typed, output, failed, ...(logs.length > 0 && { logs }) },
-    ];
-  if (searches) effects.push({ kind: "search", query: typed, output: failed ? "" : output });
+  if (runs) effects.push({ kind: "run", command: typed });
+  else if (onlyLooks(pipelines.flat(), command)) effects.push({ kind: "look" });
   return failed ? effects.map(doubted) : effects;
 }
 

@@ -6,7 +6,8 @@ function editFor(message: Fold["thread"][number], { message: now, reasoning }: E
   const { id, text } = message;
   const hasImages = now.role !== "notice" && !!now.images;
   if ("note" in message) {
-    const keepsImages = !!message.images;
+    // A picture that an earlier fold took away cannot come back.
+    const keepsImages = !!message.images && hasImages;
     const isSame = now.text === text && (now.note ?? "") === message.note && hasImages === keepsImages;
     return isSame ? [] : [{ kind: "prompt", id, text, note: message.note, keepsImages }];
   }

@@ -12,8 +12,10 @@ import { outline } from "@se/pack";
 import type { Store } from "@se/store";
 import type { HostWording } from "../calls/host-wording.ts";
 import { withKind } from "../calls/roles.ts";
-import { threadEffects } from "../calls/thread/thread-effects.ts";
+import { threadEffects } from "../calls/thread-effects.ts";
+import { lineChooser } from "../results/record-lines.ts";
 import { targetOf } from "../results/repeats.ts";
+import { runnersFrom } from "../results/runners.ts";
 import type { FullSettings } from "../settings.ts";
 import { withoutLessons } from "../tools/lesson-notes.ts";
 
@@ -38,6 +40,7 @@ export function readerFor(messages: readonly Message[], { handleOf, pins, settin
   return {
     handleOf,
     pins,
+    chooseLines: lineChooser(runnersFrom(settings.runners)),
     effectsOf(call, result) {
       const { text, ...rest } = targetOf(result, messages) ?? result;
       return threadEffects(
@@ -63,7 +66,7 @@ function hasJustCommitted(messages: readonly Message[]): boolean {
 
 export interface FoldTerms
   extends FoldRequest,
-    Pick<FoldOptions, "pinned" | "currentText" | "recallTool" | "rewritesAll"> {
+    Pick<FoldOptions, "pinned" | "currentText" | "recallTool" | "rewritesAll" | "now"> {
   /** Fold only if the window forces it. */
   onlyIfForced?: boolean;
 }

@@ -22,7 +22,6 @@ import {
   stringArgument,
   withKind,
 } from "../calls/roles.ts";
-import { isAct } from "../calls/thread/acts.ts";
 import type { FullSettings } from "../settings.ts";
 import { LEAST_REPEAT_CHARS, lastResultOf, pointerTo } from "./repeats.ts";
 
@@ -88,12 +87,15 @@ export function isContent(call: NamedCall, text: string, { runners }: ShapeOptio
     : ASKED_FOR.includes(role);
 }
 
+const SENDS_TO_A_FORGE =
+  /^(?:gh|glab) api (?!graphql|.*(?:-X|--method) ?GET\b).*(?:\b(?:POST|PUT|PATCH)\b|-[fF] |--(?:raw-)?field|--input)/s;
+
 /** A forge answers a new comment or the like with the whole record, which nobody asked to see. */
 function isAcknowledgement(command: string): boolean {
   const stages = parseCommand(command)
     .flat()
     .filter(({ words }) => words[0] !== "cd");
-  return stages.length > 0 && stages.every((stage) => ["gh", "glab"].includes(stage.words[0] ?? "") && isAct(stage));
+  return stages.length > 0 && stages.every((stage) => SENDS_TO_A_FORGE.test(stage.words.join(" ")));
 }
 
 /** The start of a text is enough to tell its format. */

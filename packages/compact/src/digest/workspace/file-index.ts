@@ -1,6 +1,6 @@
-import { type KnownFile, mayBe } from "../../memory/files.ts";
-import { isDocument } from "../../memory/instructions.ts";
-import { clip, oneLine } from "../../prose.ts";
+import { clip } from "@se/text";
+import { inline } from "../../markup.ts";
+import { isDocument, type KnownFile, mayBe } from "../../memory/files.ts";
 import { estimateTokens, totalTokens, within } from "../../tokens.ts";
 import type { Focus } from "./focus.ts";
 
@@ -16,7 +16,7 @@ export interface View {
 
 /** The most that paths may take of the index; declarations have the rest. */
 const PATHS_SHARE = 0.7;
-const CHARS = { declaration: 160, answer: 120 };
+const DECLARATION_CHARS = 160;
 /** A declaration counts for more if the open work names it, or the model wrote it. */
 const WEIGHT = { named: 3, own: 1 };
 
@@ -40,13 +40,13 @@ function readFile(file: KnownFile, outline?: Outline): { found: Declaration[]; u
   const found = new Map<string, Declaration>();
   const uses = new Map<string, number>();
   // Search hits are current too, unless the file may have changed.
-  for (const { start, lines } of [...file.fragments, ...(file.doubted ? [] : file.glimpses)]) {
+  for (const { start, lines } of file.doubted ? [] : [...file.fragments, ...file.glimpses]) {
     const text = lines.map((line) => line.text).join("\n");
     for (const word of text.match(/[\w$]{5,}/g) ?? []) uses.set(word, (uses.get(word) ?? 0) + 1);
     for (const { name, line = lines.findIndex((one) => one.text.includes(name)) + 1 } of outline?.(text) ?? []) {
       const source = lines[line - 1];
       if (!source || found.has(name) || !declares(file, source.text, name)) continue;
-      const shown = clip(source.text.trim().replace(/ \{$/, ""), CHARS.declaration);
+      const shown = inline(clip(source.text.trim().replace(/ \{$/, ""), DECLARATION_CHARS));
       const own = !!source.own;
       found.set(name, { name, text: `  ${start === undefined ? "" : `${start + line - 1}: `}${shown}`, own });
     }
@@ -79,24 +79,21 @@ function choose(files: KnownFile[], { text, focus, outline }: View, tokens: numb
   return new Set(ranked.slice(0, length));
 }
 
-function label({ path, edits, doubted, removed, differs, unconfirmed }: KnownFile): string {
-  if (removed) return `- ${path} (removed or moved)`;
-  const notes = [
-    edits > 0 && "changed",
-    differs && "it differs on disk from what you saw",
-    doubted && edits === 0 && "may have changed",
-    unconfirmed !== undefined && `your last edit is NOT confirmed: ${clip(oneLine(unconfirmed), CHARS.answer)}`,
-  ].filter(Boolean);
-  return `- ${path}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+function label({ path, edited, differs }: KnownFile): string {
+  const notes = [edited && "edited", differs && "it differs on disk from what you saw"].filter(Boolean);
+  return `- ${inline(path)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 
 /** It was only named or searched, so the same file under another spelling of its path says more. */
-const isBare = ({ edits, fragments }: KnownFile): boolean => edits + fragments.length === 0;
+const isBare = ({ edited, fragments }: KnownFile): boolean => !edited && fragments.length === 0;
 
 /** A line for each file, most recently used first, with the lines that declare things and are not in view elsewhere. */
 export function fileIndex(known: KnownFile[], tokens: number, view: View): string[] {
   const files = known.filter(
-    (file) => !isBare(file) || !known.some((other) => !isBare(other) && mayBe(other.path, file.path)),
+    (file) =>
+      !file.removed &&
+      (file.reads > 0 || file.edited) &&
+      (!isBare(file) || !known.some((other) => !isBare(other) && mayBe(other.path, file.path))),
   );
   const labels = within(files.map(label), tokens * PATHS_SHARE);
   const listed = files.slice(0, labels.length);

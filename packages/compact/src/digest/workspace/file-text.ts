@@ -39,8 +39,7 @@ export function lastSeen(known: KnownFile, checked: KnownFile): { text: string; 
 }
 
 /** Why the text that is shown may not be the file's, or is not what the model last saw. */
-export function caveatOf({ doubted, tidiedBy, differs, authority, fragments }: KnownFile): string | undefined {
+export function caveatOf({ doubted, differs, fragments }: KnownFile): string | undefined {
   if (differs) return "changed on disk since you saw it; the lines here are current";
-  if (doubted && authority && fragments.length > 0) return "as last seen; it may have changed since";
-  return tidiedBy && `may differ: ${tidiedBy} has run since`;
+  return doubted && fragments.length > 0 ? "as last seen; it may have changed since" : undefined;
 }

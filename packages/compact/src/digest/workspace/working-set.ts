@@ -1,7 +1,7 @@
+import { block } from "../../markup.ts";
 import type { KnownFile } from "../../memory/files.ts";
 import { isDistinct, type Line } from "../../memory/known-text.ts";
 import { estimateTokens } from "../../tokens.ts";
-import { block } from "../markup.ts";
 import { caveatOf, withGaps } from "./file-text.ts";
 import { type Focus, namesIn } from "./focus.ts";
 
@@ -90,6 +90,7 @@ function piecesOf(file: KnownFile, { lastFolded }: Moment): Piece[] {
 function ranked(files: KnownFile[], moment: Moment): Piece[] {
   const { now, focus } = moment;
   const candidates = files
+    .filter(({ doubted }) => !doubted)
     .flatMap((file) => piecesOf(file, moment))
     .map((piece) => ({ piece, names: piece.names.filter((name) => focus.has(name)) }));
   // A name that many pieces hold says little about which of them is needed, so it counts for less.

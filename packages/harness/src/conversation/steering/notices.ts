@@ -21,12 +21,10 @@ export function describeFold({ kept, putAway }: NonNullable<FoldReport["summary"
     count(kept.prompts, "prompt"),
     count(kept.replies, "reply", "replies"),
     count(kept.pins, "pin"),
-    count(kept.instructions, "skill or plan", "skills or plans"),
+    count(kept.calls, "call in brief", "calls in brief"),
+    count(kept.instructions, "rule file or plan", "rule files or plans"),
     count(kept.todos, "open to-do"),
-    count(kept.jobs, "running job"),
-    count(kept.failures, "open failure"),
-    count(kept.acts, "act"),
-    count(kept.reports, "report"),
+    count(kept.reports, "skill or report", "skills or reports"),
     count(kept.files, "file in use", "files in use"),
   ].flat();
   const goes = [

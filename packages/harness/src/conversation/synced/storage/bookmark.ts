@@ -9,7 +9,7 @@ import { isOutage } from "./archive.ts";
  *
  * Raise this whenever the fields of a step or of the fold's memory change.
  */
-export const BOOKMARK_VERSION = 1;
+export const BOOKMARK_VERSION = 2;
 
 /** Above this, reading it would take longer than playing the history. */
 const MAX_CHARS = 8_000_000;

@@ -1,5 +1,5 @@
 import type { Effect } from "@se/compact";
-import { fieldsOf, type NamedCall, stringArgument, wordsIn } from "../roles.ts";
+import { fieldsOf, type NamedCall, stringArgument, wordsIn } from "./roles.ts";
 
 type Change = Extract<Effect, { kind: "todos" }>;
 type Item = Change["items"][number];

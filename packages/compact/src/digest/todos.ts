@@ -1,21 +1,18 @@
-import type { Job } from "../memory/jobs.ts";
+import { counted, indented, inline, section } from "../markup.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Todo } from "../message.ts";
-import { clip, oneLine } from "../prose.ts";
 import { totalTokens, within } from "../tokens.ts";
 import { cite } from "../transcript.ts";
-import { counted, section } from "./markup.ts";
 
 /** Finished items only tell the model not to do them again, so they get little room. */
 const CLOSED_TOKENS = 250;
-const JOB_ANSWER_CHARS = 300;
 
 function titleOf({ id, title }: Todo): string {
   const hasId = id === undefined || title.split(/[^\w.-]+/).includes(id);
   return hasId ? title : `#${id} ${title}`;
 }
 
-const headOf = (todo: Todo): string => `- [${todo.status ?? (todo.closed ? "done" : "open")}] ${titleOf(todo)}`;
+const headOf = (todo: Todo): string => inline(`- [${todo.status ?? (todo.closed ? "done" : "open")}] ${titleOf(todo)}`);
 
 export const shownTodos = ({ agenda }: Memory, lines: string[]): number =>
   agenda.filter((todo) => !todo.closed && lines.some((line) => line.startsWith(headOf(todo)))).length;
@@ -26,7 +23,7 @@ export function todoLines({ agenda, agendaPlace }: Memory, tokens: number): stri
   const heads = within(open.map(headOf), tokens);
   const details = within(
     // Indented, or a list inside a detail would read as more to-dos.
-    open.map(({ detail = "" }) => detail.replace(/^(?=.)/gm, "  ")),
+    open.map(({ detail = "" }) => detail && indented(detail)),
     tokens - totalTokens(heads),
   );
   const lines = heads.map((head, index) => (details[index] ? `${head}\n${details[index]}` : head));
@@ -36,14 +33,6 @@ export function todoLines({ agenda, agendaPlace }: Memory, tokens: number): stri
   }
   const closed = agenda.filter((todo) => todo.closed).map(headOf);
   const done = within(closed.toReversed(), Math.min(CLOSED_TOKENS, tokens - totalTokens(lines))).reverse();
-  const earlier = done.length < closed.length ? ["- (earlier items are closed too)"] : [];
+  const earlier = done.length < closed.length ? ["[… earlier items that are closed]"] : [];
   return section("Your to-do list:", [...earlier, ...done, ...lines]);
-}
-
-export function jobLines(jobs: Job[], tokens: number): string[] {
-  const all = jobs.map(({ title, answer }) => `- ${title} → ${clip(oneLine(answer), JOB_ANSWER_CHARS)}`);
-  const lines = within(all.toReversed(), tokens).reverse();
-  const hidden = jobs[all.length - lines.length - 1];
-  const mark = hidden ? [`[… ${all.length - lines.length} earlier, the last at ${cite(hidden.place)}]`] : [];
-  return section("Started in the background, and not seen to end:", [...mark, ...lines]);
 }

@@ -1,0 +1,62 @@
+import { estimateTokens } from "../tokens.ts";
+import type { Place } from "../transcript.ts";
+
+/**
+ * One thing that happened in the folded turns, written out. Thinning takes away `full`, then `brief`, then the entry.
+ *
+ * - `reply`, `remark`: what the model said to the user, and between its calls.
+ * - `look`: a call that is certain to have changed nothing.
+ * - `text`: a call or a notice whose text cannot be had again. `prose` is one whose result merely reads like that.
+ * - `gap`: stands for calls that were thinned out.
+ */
+export interface Entry {
+  kind: "reply" | "remark" | "look" | "call" | "text" | "prose" | "notice" | "gap";
+  full?: string;
+  brief?: string;
+  bare: string;
+  place: Place;
+  /** The call on one line, by which calls are found to be alike. */
+  subject?: string;
+  /** The file that its first line names. */
+  path?: string;
+  /** The `cd` that its command starts with. The written forms leave it out. */
+  folder?: string;
+  /** It failed, or its result speaks of failure. */
+  failed?: boolean;
+  /** The same for entries that repeat each other. */
+  shape?: string;
+  /** For a reply that made no call: the id of its message. */
+  id?: string;
+  /** How many calls it stands for that are not listed: its repeats, or those of a gap. */
+  count?: number;
+  /** Where a gap starts, if that is in an earlier transcript than its `place`. */
+  start?: Place;
+}
+
+/** What a span's record does not list, by kind. Calls of other kinds leave a gap. */
+export type Unlisted = Partial<Record<"look" | "repeat" | "todo" | "remark" | "reply" | "notice", number>>;
+
+/** About the size of the mark that is written for a gap. */
+const GAP_TOKENS = 12;
+/** Numbers that tell nothing apart: a range of the archive, a duration, and one within a name. */
+const INCIDENTAL = /se:\/\/\w+(?: lines \d+-\d+)?|[\d.]+ ?m?s\b|(?<=[\p{L}_])\d+/gu;
+const SHAPE_CHARS = 600;
+
+export const shownOf = ({ full, brief, bare }: Entry): string => full ?? brief ?? bare;
+
+export const sizeOf = (entry: Entry): number =>
+  entry.kind === "gap" ? GAP_TOKENS : estimateTokens(shownOf(entry)) + 1;
+
+/** An entry with only those forms that are shorter than the one before. */
+export function withForms(entry: Omit<Entry, "bare">, full: string, brief: string, bare: string): Entry {
+  const second = brief.length < full.length ? brief : full;
+  const last = bare.length < second.length ? bare : second;
+  const shape = entry.subject && `${entry.folder ?? ""}${second}`.replace(INCIDENTAL, "0").slice(0, SHAPE_CHARS);
+  return {
+    ...entry,
+    ...(shape && { shape }),
+    ...(full !== second && { full }),
+    ...(second !== last && { brief: second }),
+    bare: last,
+  };
+}

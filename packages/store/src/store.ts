@@ -3,7 +3,7 @@ import { type Driver, type Entry, MAX_CHARS, type Stored, UNAVAILABLE } from "./
 import { idOf, parseHandle, toHandle } from "./handle.ts";
 import { memoryDriver } from "./memory.ts";
 import { type RecallRequest, recallEverywhere, recallList, recallSeries, recallText } from "./reading/recall.ts";
-import { maskSecrets } from "./secrets.ts";
+import { maskSecrets } from "./secrets/mask.ts";
 
 export interface StoreOptions {
   /** In memory unless given. */

@@ -113,6 +113,9 @@ const PIECES = [
     'API_KEY="',
     "curl -u a",
     "Authorization: Bearer ",
+    "password: ",
+    "<key>",
+    "--token ",
   ],
   ...[
     "-----BEGIN PRIVATE KEY-----",

@@ -1,4 +1,5 @@
 import type { Call } from "@se/compact";
+import { maskField } from "@se/store/plumbing";
 import { counted } from "../format.ts";
 import { argumentsOf } from "../replay/blocks.ts";
 import { fields, string } from "../sessions/fields.ts";
@@ -19,7 +20,8 @@ export function quoted(original: string, most = SHOWN_CHARS): string {
 export function subjectOf(call: Pick<Call, "input"> | undefined): { subject: string; file?: string } {
   const { path, file_path, filePath, command } = fields(call?.input);
   const file = string(path) ?? string(file_path) ?? string(filePath);
-  return { file, subject: string(command) ?? file ?? argumentsOf(call?.input)[0]?.[1] ?? "" };
+  const [name, first = ""] = argumentsOf(call?.input)[0] ?? [];
+  return { file, subject: string(command) ?? file ?? maskField(first, name) };
 }
 
 /** A subject as one line, without the project's folder. */

@@ -1,7 +1,7 @@
 import { countLines, withLineFeeds } from "@se/text";
 import type { Entry, Stored } from "../driver.ts";
 import { toHandle } from "../handle.ts";
-import { containsMask } from "../secrets.ts";
+import { containsMask } from "../secrets/mask.ts";
 import { lineRange, pageOf } from "./pages.ts";
 import { createMatcher, SEARCH_SECONDS, searchText } from "./search.ts";
 

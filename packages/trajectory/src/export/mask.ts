@@ -1,19 +1,12 @@
-import { maskSecrets } from "@se/store";
+import { maskField, stringifyFields } from "@se/store/plumbing";
 
-/** Some secrets are known only by the name before them, which in JSON is the key. */
-function maskValue(value: string, key: string): string {
-  const label = `${key}: `;
-  const masked = maskSecrets(label + value);
-  return masked.startsWith(label) ? masked.slice(label.length) : maskSecrets(value);
-}
-
-/** Masks each string as the text that it is: in JSON's escapes, a key after a line break would go unseen. */
+/** Masks each string as the text that it is, under its name. A number that is a password becomes a mask too. */
 export function maskAll<Data>(data: Data): { data: Data; masked: number } {
   let masked = 0;
-  const text = JSON.stringify(data, (key, value) => {
-    if (typeof value !== "string") return value;
-    const safe = maskValue(value, key);
-    if (safe !== value) masked++;
+  const text = stringifyFields(data, (value, name) => {
+    const safe = maskField(`${value}`, name);
+    if (safe === `${value}`) return value;
+    masked++;
     return safe;
   });
   return { data: JSON.parse(text), masked };

@@ -298,6 +298,9 @@ importers:
       '@se/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@se/store':
+        specifier: workspace:^
+        version: link:../../packages/store
 
   adapters/opencode:
     devDependencies:
@@ -553,6 +556,9 @@ importers:
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       typebox:
         specifier: ^1.3.27
         version: 1.4.7

@@ -84,6 +84,18 @@ test("a damaged bookmark is ignored, and one that would hold a secret is not sto
   expect(JSON.stringify(state.written)).not.toContain(secret.slice(4));
 });
 
+test("what is stored is the same whatever password a folded result held", async () => {
+  async function storedWith(password) {
+    const { state, instance } = sharedStore();
+    const settings = turn("s", "read", { path: ".env" }, text(`${source(99)}\nDB_PASSWORD=${password}`));
+    await instance().send([user("Go."), ...settings, ...work(0, 30)]);
+    return state.written.map(({ id, label, text: stored }) => ({ id, label, stored }));
+  }
+  const stored = await storedWith("otter42");
+  expect(stored.map(({ label }) => label)).toContain("bookmark");
+  expect(await storedWith("heron77")).toEqual(stored);
+});
+
 test("the fields of a bookmark are those of its version", async () => {
   const { state, instance } = sharedStore();
   await instance().send([user("Go."), ...work(0, 30)]);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createHandlers } from "../src/helper/operations.ts";
 
-const SAMPLE = new URL("../../../tests/formats/claude-code-v1", import.meta.url);
+const sample = (name) => new URL(`../../../tests/formats/${name}`, import.meta.url);
 const FACTS = { model: "", window: 200_000, fixedTokens: 0, cachesForAnHour: false };
 
 const said = (role, text) => ({ role, text, toolUses: [], handle: text });
@@ -90,7 +90,7 @@ test("a session that is open twice resumes with the facts of the one that wrote 
 test("a journal of a later release is left alone, and the user is told", async () => {
   const { resume, log, problems } = newSession();
   await resume([said("user", "Start.")]);
-  const later = readFileSync(log, "utf8").replace('"version":1', '"version":2');
+  const later = readFileSync(log, "utf8").replace('"version":2', '"version":3');
   writeFileSync(log, later);
   const { view } = await resume([said("user", "Start."), said("assistant", "Started.")]);
   expect(await view()).toContain("Started.");
@@ -112,11 +112,32 @@ test("nothing of a session is written beside a transcript that the client does n
 // The sample is never edited or made again.
 test("a journal of version 1 opens with its fold, pin and facts", async () => {
   const { cwd, resume } = newSession();
-  cpSync(SAMPLE, join(cwd, "one"), { recursive: true });
+  cpSync(sample("claude-code-v1"), join(cwd, "one"), { recursive: true });
   const { helper, use, view } = await resume(JSON.parse(readFileSync(join(cwd, "one/listed.json"), "utf8")));
   expect(await view()).toMatch(/Survey the rates[\s\S]*Digest of folded turns[\s\S]*Surveyed/);
   expect(await view()).not.toContain("A turn that was taken back");
   expect(await use("harness_state")).toContain("4711");
   expect(await use("harness_recall", { file: "rate1.js" })).toContain("export const rate1Of7 = 7;");
   expect(await helper.command({ args: "" })).toMatch(/1 fold[\s\S]*Pinned: rate0.js/);
+});
+
+test.each(["secrets-v1", "secrets-v2"])("the journal in %s gets its secrets back, and keeps no trace", async (name) => {
+  const { cwd, resume, log, problems } = newSession();
+  cpSync(sample(name), join(cwd, "one"), { recursive: true });
+  cpSync(join(cwd, "one/transcript.jsonl"), join(cwd, "one.jsonl"));
+  const listed = JSON.parse(readFileSync(join(cwd, "one/listed.json"), "utf8"));
+  await resume(listed);
+  expect(readFileSync(log, "utf8")).toBe(readFileSync(sample("secrets-v2/self-evolve.log"), "utf8"));
+  expect(readFileSync(log, "utf8")).not.toMatch(/otter|heron/);
+  expect(await (await resume(listed)).use("harness_state")).toContain("postgres://shop:otter42@db/shop");
+  expect(problems).toEqual([]);
+});
+
+test("a journal is the same whatever password the user typed", async () => {
+  async function journalWith(password) {
+    const { resume, log } = newSession();
+    await resume([{ ...said("user", `Log in with DB_PASSWORD=${password} first.`), handle: "prompt" }]);
+    return readFileSync(log, "utf8");
+  }
+  expect(await journalWith("otter42")).toBe(await journalWith("Winter2040!"));
 });

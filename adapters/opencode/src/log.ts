@@ -1,3 +1,4 @@
+import type { Message } from "@se/compact";
 import { type Config, fileLog, openCodeFiles } from "@se/folders";
 import type { Event, Log, RequestFacts } from "@se/harness";
 import { type Added, eventsOf, idOf, isSummary, type Stored } from "./messages.ts";
@@ -8,9 +9,19 @@ import { type Added, eventsOf, idOf, isSummary, type Stored } from "./messages.t
  */
 export type Saved = Event & { after: string; request?: RequestFacts; project?: string };
 
-/** The secrets that our file masks are read back from the session's messages. */
+/** A message and its results, from which the secrets that our file masks are read back. */
+function sourcesIn(message: Stored): Message[] {
+  // OpenCode keeps the output of a call that it has cleared from the history.
+  const parts = message.parts.map((part) =>
+    part.type === "tool" && part.state.status === "completed"
+      ? { ...part, state: { ...part.state, time: { ...part.state.time, compacted: undefined } } }
+      : part,
+  );
+  return eventsOf({ ...message, parts }).map((event) => event.message);
+}
+
 const readSaved = (file: ReturnType<typeof fileLog<Saved>>, all: readonly Stored[]): Saved[] =>
-  file.read(true, () => JSON.stringify(all)).events;
+  file.read(true, () => all.flatMap(sourcesIn)).events;
 
 export const savedIn = (session: string, all: readonly Stored[]): Saved[] =>
   readSaved(fileLog(openCodeFiles(session).log), all);
@@ -22,6 +33,8 @@ export interface SessionLog extends Log {
   /** Whether another OpenCode has worked on the session since. */
   isStale(): boolean;
   save(event: Saved): void;
+  /** Takes the messages from which the next events may quote. */
+  see(messages: readonly Stored[]): void;
   /** Takes the messages that OpenCode would send. `all` are those it has stored, the summarised ones included. */
   follow(messages: readonly Stored[], all?: readonly Stored[]): void;
   /** The ids of the replies whose reasoning a fold has dropped. */
@@ -48,11 +61,27 @@ export function sessionLog(
   config: Config,
   labels: () => Pick<Saved, "request" | "project">,
 ): SessionLog {
-  const file = fileLog<Saved>(openCodeFiles(session).log, config);
+  /** By id, every message that OpenCode has, in order. */
+  let known = new Map<string, Stored>();
+  const file = fileLog<Saved>(openCodeFiles(session).log, { ...config, sourcesOf });
   // A file that cannot be read fails here, before anything is added to it.
   const saved = readSaved(file, []);
   const stored = new Set([""]);
   let [events, read, newest]: [Event[], number | undefined, string] = [[], undefined, ""];
+
+  /** An event must point to no message that can be undone without it, but a shortened result has its own. */
+  function sourcesOf(event: Saved): Message[] {
+    const messages = [...known.values()];
+    const isOwn = (message: Stored): boolean => event.type === "edit" && event.id.startsWith(`${idOf(message)}-`);
+    const earlier = messages.slice(0, messages.findIndex((message) => idOf(message) === event.after) + 1);
+    return [...messages.filter(isOwn), ...earlier.reverse()].flatMap(sourcesIn);
+  }
+  function see(messages: readonly Stored[], isAll: boolean): void {
+    // Those from before a summary are not in a request. Any later one that is missing has been undone.
+    const since = isAll ? 0 : (messages[0]?.info.time.created ?? 0);
+    const older = [...known.values()].filter(({ info }) => info.time.created < since);
+    known = new Map([...older, ...messages].map((message) => [idOf(message), message]));
+  }
 
   function save(event: Saved): void {
     file.write(event);
@@ -93,7 +122,12 @@ export function sessionLog(
 
   return {
     ...{ saved, save, handOver, isStale: file.isStale },
-    load: (all) => void saved.splice(0, saved.length, ...readSaved(file, all)),
+    load(all) {
+      see(all, true);
+      saved.splice(0, saved.length, ...readSaved(file, all));
+      if (file.isOutdated()) file.replace(saved);
+    },
+    see: (messages) => see(messages, false),
     isShortened: (id) => saved.some((event) => event.type === "edit" && event.id === id),
     follow(messages, all) {
       if (all) stored.clear();

@@ -93,6 +93,7 @@ export function openSession(id: string, { project, client, projects, report }: S
     if (log.isStale()) isOpen = false;
     const all = given ?? (isOpen ? undefined : await client.messages(id));
     if (!isOpen) await open(messages, all ?? []);
+    log.see(messages);
     const prompt = messages.findLast(({ info }) => info.role === "user")?.info as UserMessage | undefined;
     if (prompt && prompt.id !== tools.prompt) {
       const names = await conversation.guard("read the agent's permissions", () =>

@@ -97,12 +97,12 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
 describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
   test("a second OpenCode on a session sends the same bytes, though our files hold no secret", LONG, async () => {
     const secret = `ghp_${"Zq7Lm2Xc9".repeat(4)}`;
-    const deploy = `console.log("not ok - deploys\\n  Error: ${secret} was refused\\n" + "ok - a step passes\\n".repeat(900));
+    const deploy = `console.log("not ok - deploys\\n  Error: ${secret} was refused, DB_PASSWORD=otter42\\n" + "ok - a step passes\\n".repeat(900));
       process.exitCode = 1;
       setTimeout(() => {}, 1000);`;
     const opencode = await startOpenCode({ files: { ...LEAN, "deploy.test.js": deploy } });
     const { server, play, run, evolve } = opencode;
-    await play(`Use ${secret}.`, ["I will."]);
+    await play(`Use ${secret} with DB_PASSWORD=heron7 and nothing else.`, ["I will."]);
 
     const failing = calls.shell("node deploy.test.js");
     server.steps.push(...SURVEY, failing, "Surveyed.");
@@ -111,7 +111,7 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     });
     const last = server.requests.at(-1);
     expect(server.seen()).toContain("<folded>");
-    expect(lastResult(last)).toMatch(RegExp(`^\\[Receipt[^]*${secret}`));
+    expect(lastResult(last)).toMatch(RegExp(`^\\[Receipt[^]*${secret}.*otter42`));
 
     // So that no further fold comes between.
     await evolve("off");
@@ -119,7 +119,7 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     expect(extendsThe(last, server.requests.at(-1))).toBe(true);
     const view = /All of it is in (.*)/.exec(await evolve("view"))[1];
     for (const text of [logOf(opencode), view].map((path) => readFileSync(path, "utf8")))
-      expect([text.includes("was refused"), text.includes(secret)]).toEqual([true, false]);
+      expect([text.includes("was refused"), /ghp_|otter|heron/.test(text)]).toEqual([true, false]);
   });
 
   test("subagents, permission prompts, plan mode and lessons work", LONG, async () => {

@@ -1,11 +1,11 @@
 export { archiveDriver, archiveFolder, idsIn, type SessionArchive } from "./archive.ts";
 export { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
 export { type Config, ConfigSchema, loadConfig } from "./config.ts";
-export { fileLog } from "./file-log.ts";
 export { isFileIn, projectFile, readText, writePrivately } from "./files.ts";
 export { type Hosted, hostConversation } from "./hosted.ts";
 export { placeOf } from "./identity.ts";
 export { openProject, type Project } from "./project.ts";
 export { defaultUserFolder, expandHome, isProjectKey, projectKey, projectsFolderIn } from "./projects.ts";
+export { fileLog } from "./session-log/file-log.ts";
 export { oneLine, printable, reporter, spelledOut } from "./terminal.ts";
 export { readOpenFile, readWhole } from "./whole-output.ts";

@@ -1,7 +1,11 @@
 // A conversation's events, tied to the client's rows so that they follow a resume and a rewind.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import type { Message } from "@se/compact";
 import { fileLog } from "@se/folders";
 import type { Event, Log } from "@se/harness";
+import type { Row } from "../../protocol.ts";
+import { keyOf } from "./rows.ts";
+import { readTranscript } from "./transcript.ts";
 
 /** One of the client's rows, and the id of the message that it went into. */
 export interface Tie {
@@ -38,6 +42,16 @@ interface Place {
 
 const isEvent = (entry: Entry): entry is Event => entry.type !== "rows" && entry.type !== "back";
 
+const messagesIn = (entry: Entry): Message[] =>
+  entry.type === "message" || entry.type === "summary" ? [entry.message] : [];
+
+/** Version 1 made its keys from the unmasked text of the rows. */
+function withMaskedKeys(entries: readonly Entry[], rows: readonly Row[]): Entry[] {
+  const keys = new Map(rows.map((row) => [keyOf(row, (text) => text), keyOf(row)]));
+  const renewed = (tie: Tie): Tie => ({ ...tie, key: keys.get(tie.key) ?? tie.key });
+  return entries.map((entry) => (entry.type === "rows" ? { ...entry, ties: entry.ties.map(renewed) } : entry));
+}
+
 /**
  * For each of our rows, its place among as many of the client's from `start` on, or -1. Results of parallel calls can
  * change places on a resume. A row that another plugin rewrote after we saw it has only its uuid in common with ours.
@@ -57,8 +71,11 @@ function placesOf(ours: readonly Tie[], theirs: readonly Tie[], start: number): 
  * place it stays in memory, as it does once the file has failed.
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
-  let file = place && fileLog<Entry>(place.path, place);
   const [entries, unwritten]: [Entry[], Entry[]] = [[], []];
+  /** A message is its own source. Any other entry quotes from those before it. */
+  const sourcesOf = (entry: Entry): Message[] =>
+    entry.type === "message" ? [entry.message] : entries.flatMap(messagesIn).reverse();
+  let file = place && fileLog<Entry>(place.path, { ...place, sourcesOf });
   let read: number | undefined;
 
   function withFile(work: (log: NonNullable<typeof file>) => void): void {
@@ -88,9 +105,12 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
       log.read(false);
     });
   }
-  const transcript = (): string =>
-    place && existsSync(place.transcript) ? readFileSync(place.transcript, "utf8") : "";
-  withFile((log) => log.read(true, transcript).events.forEach(take));
+  withFile((log) => {
+    const transcript = () => readTranscript(place?.transcript ?? "");
+    const { events } = log.read(true, () => transcript().messages);
+    (log.isOutdated() ? withMaskedKeys(events, transcript().rows) : events).forEach(take);
+    if (log.isOutdated()) log.replace(entries);
+  });
 
   return {
     write,

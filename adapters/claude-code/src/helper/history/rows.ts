@@ -1,6 +1,7 @@
 // Reads the client's rows as the core's messages.
 import { createHash } from "node:crypto";
 import type { Message, Notice, Reply } from "@se/compact";
+import { maskSecrets } from "@se/store";
 import type { Block, Listed, Row } from "../../protocol.ts";
 
 const ofType = (content: Block["content"], type: string): Block[] =>
@@ -32,10 +33,13 @@ export function rowOf({ role, text, toolUses, toolResults = [], handle }: Listed
   return { uuid: handle ?? `row ${at}`, message: { type: role, role, content } };
 }
 
-/** What tells a row from others. Unlike its uuid, it survives a compaction. A row with only thinking has none. */
-export function keyOf({ message: { type, content } }: Row): string | undefined {
+/**
+ * What tells a row from others. Unlike its uuid, it survives a compaction. A row with only thinking has none.
+ * It is stored, so it is made from the masked text: a hash of the real one would confirm a guess at a password.
+ */
+export function keyOf({ message: { type, content } }: Row, mask = maskSecrets): string | undefined {
   const ids = content.flatMap((block) => block.tool_use_id ?? (block.type === "tool_use" ? block.id : []));
-  const said = ids.join() || textOf(content).replace(/\s+/g, "");
+  const said = ids.join() || mask(textOf(content)).replace(/\s+/g, "");
   return said ? createHash("sha256").update(`${type} ${said}`).digest("hex").slice(0, 16) : undefined;
 }
 

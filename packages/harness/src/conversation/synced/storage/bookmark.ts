@@ -1,4 +1,5 @@
-import { type Driver, maskSecrets } from "@se/store";
+import type { Driver } from "@se/store";
+import { fieldName, maskField, stringifyFields } from "@se/store/plumbing";
 import { pacer } from "../pace.ts";
 import { cutOf, type Step } from "../steps.ts";
 import { isOutage } from "./archive.ts";
@@ -27,11 +28,22 @@ async function sha256(data: string | Uint8Array): Promise<string> {
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function keyOf(prints: readonly unknown[][], terms: string): Promise<string> {
+/** A fingerprint lists keys and values in turn. In `name, "DB_PASSWORD", value, "…"` the name stands further back. */
+function nameAt(items: readonly unknown[], at: number): string {
+  const key = items[at - 1];
+  return typeof key === "string" ? fieldName({ name: items[at - 2] }, key) : "";
+}
+
+/** The archive has the rest of the history, so a hash of it with its secrets would confirm a guess at one. */
+async function keyOf(prints: readonly unknown[][], terms: string, masks: boolean): Promise<string> {
   const parts = [`${BOOKMARK_VERSION}`, terms];
-  for (const item of prints.flat()) {
-    const text = item instanceof Uint8Array ? await sha256(item) : String(item);
+  const items = prints.flat();
+  const breathe = pacer();
+  for (const [at, item] of items.entries()) {
+    const plain = item instanceof Uint8Array ? await sha256(item) : String(item);
+    const text = masks ? maskField(plain, nameAt(items, at)) : plain;
     parts.push(`${(typeof item)[0]}${text.length}`, text);
+    if (at % 100 === 0) await breathe();
   }
   return sha256(parts.join(" "));
 }
@@ -63,10 +75,11 @@ export function createBookmarks(driver: Driver, conversationId: string, masks: b
   /** A bookmark holds text as the model saw it. Masks would change the requests, so one with a secret is not stored. */
   async function hasSecret(texts: Set<string>): Promise<boolean> {
     const breathe = pacer();
-    const fresh = [...texts].filter((text) => !clean.has(text));
-    for (let at = 0; at < fresh.length; at += 50) {
-      const some = fresh.slice(at, at + 50).join("\n");
-      if (maskSecrets(some) !== some) return true;
+    for (const named of texts) {
+      if (clean.has(named)) continue;
+      const [name = ""] = named.split("\n", 1);
+      const text = named.slice(name.length + 1);
+      if (maskField(text, name) !== text) return true;
       await breathe();
     }
     clean = texts;
@@ -78,7 +91,7 @@ export function createBookmarks(driver: Driver, conversationId: string, masks: b
       try {
         const [head = "", body = ""] = (await driver.read(await slot()))?.text.split("\n") ?? [];
         const { length, key, sum } = JSON.parse(head);
-        const fits = length <= prints.length && key === (await keyOf(prints.slice(0, length), terms));
+        const fits = length <= prints.length && key === (await keyOf(prints.slice(0, length), terms, masks));
         return fits && sum === (await sha256(body)) ? JSON.parse(body) : undefined;
       } catch (error) {
         if (isOutage(error)) throw error;
@@ -88,15 +101,15 @@ export function createBookmarks(driver: Driver, conversationId: string, masks: b
 
     async save(steps, prints, terms) {
       const texts = new Set<string>();
-      const body = JSON.stringify(lighten(steps), (key, value) => {
+      const body = stringifyFields(lighten(steps), (value, name) => {
         // Some secrets are known only by the name before them.
-        if (typeof value === "string") texts.add(`${key}: ${value}`);
+        if (typeof value === "string") texts.add(`${name}\n${value}`);
         return value;
       });
       if (body.length > MAX_CHARS || (masks && (await hasSecret(texts)))) return;
       const head = {
         length: steps.length,
-        key: await keyOf(prints.slice(0, steps.length), terms),
+        key: await keyOf(prints.slice(0, steps.length), terms, masks),
         sum: await sha256(body),
       };
       const text = `${JSON.stringify(head)}\n${body}`;

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { createStore } from "@se/store";
 import { unstorageDriver } from "@se/store/unstorage";
+import fc from "fast-check";
 import { createStorage } from "unstorage";
 import { expect, test } from "vitest";
 
@@ -36,13 +38,13 @@ test("a damaged or newer record is named, and archiving its text again mends it"
 });
 
 /** As unstorage's S3 driver behaves: it lists the first 1,000 keys, and a bucket that is not there swallows writes. */
-function bucket({ exists = true } = {}) {
+function bucket({ exists = true, turn = async () => {} } = {}) {
   const objects = new Map(Array.from({ length: 1000 }, (_, n) => [`assets:${n}`, "x"]));
   const driver = {
     name: "s3",
     hasItem: (key) => objects.has(key),
-    getItem: async (key) => objects.get(key) ?? null,
-    setItem: async (key, value) => void (exists && objects.set(key, value)),
+    getItem: (key) => turn().then(() => objects.get(key) ?? null),
+    setItem: (key, value) => turn().then(() => void (exists && objects.set(key, value))),
     getKeys: () => [...objects.keys()].sort().slice(0, 1000),
   };
   const open = (conversationId = "chat") =>
@@ -60,6 +62,27 @@ test("in a bucket with many other keys, a new instance lists and finds every tex
   const found = await open().recall({ search: "crate" });
   expect(found).toContain("the missing crate");
   expect(found).not.toContain("another crate");
+});
+
+test("in whatever order a bucket answers several writers, every text is listed", async () => {
+  async function race(scheduler) {
+    const { open } = bucket({ turn: () => scheduler.schedule(Promise.resolve()) });
+    const texts = ["one", "two", "three", "four"];
+    await scheduler.waitFor(Promise.all(texts.map((label) => open().put(label, { label }))));
+    const listed = await scheduler.waitFor(open().list());
+    expect(listed.map(({ label }) => label).sort()).toEqual(texts.toSorted());
+  }
+  await fc.assert(fc.asyncProperty(fc.scheduler(), race), { seed: 1, numRuns: 200 });
+});
+
+// The samples are never edited or made again.
+test.each(["index-v1", "index-v2"])("the texts in %s are listed beside new ones", async (name) => {
+  const { objects, open } = bucket();
+  const sample = readFileSync(new URL(`../../../tests/formats/${name}/bucket.json`, import.meta.url), "utf8");
+  for (const [key, value] of Object.entries(JSON.parse(sample))) objects.set(key, value);
+  await open().put("a new crate");
+  const found = await open().recall({ search: "crate" });
+  for (const age of ["first", "second", "new"]) expect(found).toContain(`${age} crate`);
 });
 
 test("texts that were stored without an index are still listed", async () => {

@@ -24,7 +24,7 @@ const PLACED: [kind: string, pattern: RegExp][] = [
   ["password", /\bidentified (?:with \w{1,40} )?by '([^'\n]{1,4000})'(?!\.)/dgi],
   [
     "credential",
-    /authorization\\?["']?\]? ?[:=,] {0,20}\\?["']?(?:(?:bearer|basic|token|apikey) {1,20}([\w+/.~-]+=*)|((?=[a-z]{0,40}\d)[\w-]{6,4000})(?![^\r\n"'\\]))/dgi,
+    /authorization\\?["']?\]? ?[:=,] {0,20}\\?["']?(?:(?:bearer|basic|token|apikey) {1,20}(?=([\w+/.~-]+=*))|((?=[a-z]{0,40}\d)[\w-]{6,4000})(?![^\r\n"'\\]))/dgi,
   ],
 ];
 

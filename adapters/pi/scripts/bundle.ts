@@ -27,6 +27,12 @@ const lazyRules: Plugin = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: new RegExp(`^${RULES}$`) }, ({ path }) => ({ path, namespace: "lazy" }));
     onResolve({ filter: /^unbash$/ }, ({ path }) => ({ path, namespace: "lazy-shell" }));
+    onResolve({ filter: /^re2js$/ }, ({ path, kind }) =>
+      kind === "dynamic-import" ? { path: "./search.cjs", external: true } : { path, namespace: "lazy-search" },
+    );
+    onLoad({ filter: /./, namespace: "lazy-search" }, () => ({
+      contents: 'module.exports = { get RE2JS() { return require("./search.cjs").RE2JS; } };',
+    }));
     onLoad({ filter: /./, namespace: "lazy-shell" }, () => ({
       contents: 'export const parse = (source) => require("./shell.cjs").parse(source);',
     }));
@@ -44,7 +50,7 @@ const builds = await Promise.all([
     // The parentheses make V8 compile the function with the file, which puts it in Node's compile cache.
     banner: { js: "module.exports = (function (module, exports, require) {" },
     footer: { js: "});" },
-    alias: { re2js: "./search.cjs", "@noble/hashes/sha2.js": "./adapters/pi/src/sha2.ts" },
+    alias: { "@noble/hashes/sha2.js": "./adapters/pi/src/sha2.ts" },
     external: ["@earendil-works/*", "typebox", "./search.cjs", "./secrets.cjs", "./shell.cjs"],
     plugins: [lazyRules],
     supported: { "dynamic-import": false },

@@ -56,7 +56,7 @@ export const keysOf = ({ key, also }: Place): string[] => [key, ...also];
 function enclosingProject(projects: string, path: string): string | undefined {
   for (let at = realpathSync(path); at !== dirname(at); at = dirname(at)) {
     if (existsSync(join(at, ".git"))) return undefined;
-    if (existsSync(join(projects, projectKey(at)))) return at;
+    if (existsSync(join(projects, placeOf(projects, at).key))) return at;
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Driver } from "@se/store";
 import { type FsDriverOptions, fsDriver, type Hold, holdTexts } from "@se/store/fs";
-import type { ProjectPlace } from "./identity.ts";
+import type { ProjectPlace } from "./place.ts";
 import { isProjectKey } from "./projects.ts";
 
 type Place = Pick<ProjectPlace, "key" | "also">;

@@ -1,9 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { PROFILES, parseSettings, type Settings, SettingsSchema } from "@se/harness";
+import { checkProjectRunners } from "@se/harness/plumbing";
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
+import { type Checkout, checkoutOf } from "./checkout.ts";
 import { projectFile, projectFileToWrite, readText, writePrivately } from "./files.ts";
+import { globsFrom } from "./project-globs.ts";
 
 const FILE_KEYS = {
   $schema: Type.Optional(Type.String()),
@@ -74,19 +77,34 @@ function parse(data: unknown, scope: Scope, userFile: string): Config {
   return scope === "project" ? withoutLegacyDefaults(data) : data;
 }
 
-function readConfig(cwd: string, userFolder: string, scope: Scope): Config {
-  const userFile = join(userFolder, "config.json");
-  const path = scope === "user" ? userFile : projectFile(cwd, "config.json");
+function readConfig(path: string, check: (data: unknown) => Config): Config {
   try {
-    // The user's own file may be a link, as dotfiles often are.
-    const text = readText(scope === "user" && existsSync(path) ? realpathSync(path) : path, MAX_BYTES);
-    return text?.trim() ? parse(JSON.parse(text), scope, userFile) : {};
+    const text = readText(path, MAX_BYTES);
+    return text?.trim() ? check(JSON.parse(text)) : {};
   } catch (cause) {
     throw new Error(
       `${path}: ${cause instanceof SyntaxError ? "it is not JSON in UTF-8: " : ""}${(cause as Error).message}`,
       { cause },
     );
   }
+}
+
+/** The user's own file may be a link, as dotfiles often are. */
+const readUserFile = (userFile: string): Config =>
+  readConfig(existsSync(userFile) ? realpathSync(userFile) : userFile, (data) => parse(data, "user", userFile));
+
+/** The folders whose settings apply, the weakest first: a worktree's main checkout, then from the top down to the agent's. */
+const settingsFolders = ({ root, folders }: Checkout): string[] => [...new Set([root, ...folders.toReversed()])];
+
+function readFolderFile(folder: string, { folders, top }: Checkout, userFile: string): Config {
+  return readConfig(projectFile(folder, "config.json"), (data) => {
+    const config = parse(data, "project", userFile);
+    checkProjectRunners(config.runners);
+    if (!config.pinFiles) return config;
+    // The globs of a main checkout stand for the same files in its worktrees.
+    const base = folders.includes(folder) ? folder : top;
+    return { ...config, pinFiles: globsFrom(folders[0] ?? top, base, top, config.pinFiles) };
+  });
 }
 
 function fromEnvironment(): Config {
@@ -102,12 +120,14 @@ export function loadConfig(
   userFolder: string,
   report: (problem: string) => void,
 ): { config: Config; userFileIsBad: boolean } {
+  const userFile = join(userFolder, "config.json");
+  const checkout = checkoutOf(cwd);
   const sources = [
-    () => readConfig(cwd, userFolder, "user"),
-    () => readConfig(cwd, userFolder, "project"),
+    () => readUserFile(userFile),
+    ...settingsFolders(checkout).map((folder) => () => readFolderFile(folder, checkout, userFile)),
     fromEnvironment,
   ];
-  const [user, project, environment] = sources.map((source) => {
+  const configs = sources.map((source) => {
     try {
       return source();
     } catch (error) {
@@ -115,11 +135,16 @@ export function loadConfig(
       return undefined;
     }
   });
-  return { config: { ...user, ...project, ...environment }, userFileIsBad: !user };
+  return { config: Object.assign({}, ...configs), userFileIsBad: !configs[0] };
 }
 
-/** Adds to the project's file. One that cannot be read is left as it is. */
+/** Adds to the project's strongest file, or else makes one at its root. One that cannot be read is left as it is. */
 export function saveToProject(cwd: string, userFolder: string, change: Settings): void {
-  const config = { version: 1, ...readConfig(cwd, userFolder, "project"), ...change };
-  writePrivately(projectFileToWrite(cwd, "config.json"), `${JSON.stringify(config, null, 2)}\n`);
+  const checkout = checkoutOf(cwd);
+  const hasFile = (folder: string): boolean => existsSync(projectFile(folder, "config.json"));
+  const folder = settingsFolders(checkout).findLast(hasFile) ?? checkout.root;
+  const userFile = join(userFolder, "config.json");
+  const saved = readConfig(projectFile(folder, "config.json"), (data) => parse(data, "project", userFile));
+  const config = { version: 1, ...saved, ...change };
+  writePrivately(projectFileToWrite(folder, "config.json"), `${JSON.stringify(config, null, 2)}\n`);
 }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 
 /** Replaces a file whole or not at all. */
 export function writePrivately(path: string, text: string | Uint8Array): void {
@@ -62,10 +62,20 @@ export function readText(path: string, maxBytes: number): string | undefined {
 /** A larger file is not source that a fold would show. */
 const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
-/** A file that the model has used: `null` if it is gone, and nothing if it cannot be read. */
-export function readProjectFile(cwd: string, path: string): string | null | undefined {
+const isInside = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+
+/**
+ * A file that the model has used: `null` if it is gone, and nothing if it cannot be read. A cloned repository can plant
+ * a link to one of the user's files and pin it, so no link is followed out of the checkout at `top`.
+ */
+export function readProjectFile(cwd: string, top: string, path: string): string | null | undefined {
   try {
-    return readText(realpathSync(resolve(cwd, path.replace(/^~(?=\/)/, homedir()))), MAX_SOURCE_BYTES);
+    const named = resolve(cwd, path.replace(/^~(?=\/)/, homedir()));
+    const real = realpathSync(named);
+    // `cwd` may be spelled with a link of the user's own.
+    const spelledTop = resolve(cwd, relative(realpathSync(cwd), top));
+    const leadsOut = (isInside(top, named) || isInside(spelledTop, named)) && !isInside(top, real);
+    return leadsOut ? undefined : readText(real, MAX_SOURCE_BYTES);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? null : undefined;
   }

@@ -3,7 +3,7 @@ export { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } fr
 export { type Config, ConfigSchema, loadConfig } from "./config.ts";
 export { isFileIn, projectFile, readText, writePrivately } from "./files.ts";
 export { type Hosted, hostConversation } from "./hosted.ts";
-export { placeOf } from "./identity.ts";
+export { placeOf } from "./place.ts";
 export { openProject, type Project } from "./project.ts";
 export { defaultUserFolder, expandHome, isProjectKey, projectKey, projectsFolderIn } from "./projects.ts";
 export { fileLog } from "./session-log/file-log.ts";

@@ -2,13 +2,14 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ConversationOptions, Settings } from "@se/harness";
 import { labelled, type Run, type RunLabels, telemetryLine } from "@se/harness/plumbing";
-import { createStore, type Store } from "@se/store";
+import { createStore, type Driver, type Store } from "@se/store";
 import { appendLine } from "./append-line.ts";
 import { openArchive, type SessionArchive } from "./archive.ts";
+import { checkoutOf } from "./checkout.ts";
 import { type Config, loadConfig, saveToProject, settingsIn } from "./config.ts";
 import { projectFileToWrite, readProjectFile } from "./files.ts";
-import { placeOf } from "./identity.ts";
 import { lessonFiles } from "./lesson-files.ts";
+import { placeOf } from "./place.ts";
 import { defaultUserFolder, projectsFolderIn } from "./projects.ts";
 
 export interface ProjectOptions {
@@ -46,13 +47,17 @@ export function openProject(options: ProjectOptions): Project {
   const { config, userFileIsBad } = loadConfig(cwd, userFolder, report);
   const projects = projectsFolderIn(userFolder, config.stateDir);
   const place = placeOf(projects, cwd, report);
+  const { top } = checkoutOf(cwd);
   const folder = join(projects, place.key);
   const archive = openArchive(projects, place, earlierKeys, {
     // A file that cannot be read may raise the cap.
     maxBytes: userFileIsBad ? Number.POSITIVE_INFINITY : config.maxArchiveMiB && config.maxArchiveMiB * MEBIBYTE,
     onEvictionError: ({ message }) => report(`could not evict old texts: ${message}`),
   });
-  const store = createStore({ driver: archive.driver, maskSecrets: config.maskSecrets, recallTool });
+  // At once, since a session may be killed, and state that does not say whose it is cannot follow a rename.
+  const write: Driver["write"] = (stored) => archive.driver.write(stored).then(place.remember);
+  const lessons = lessonFiles(join(folder, "lessons"), report);
+  const store = createStore({ driver: { ...archive.driver, write }, maskSecrets: config.maskSecrets, recallTool });
 
   function telemetryFile(label: string): string {
     if (label) return projectFileToWrite(cwd, `telemetry-${label.replace(/[/\\:*?"<>|]/g, "_")}.jsonl`);
@@ -64,8 +69,8 @@ export function openProject(options: ProjectOptions): Project {
     ...{ config, folder, archive, store, key: place.key },
     options: {
       ...{ store, recallTool, root: cwd, settings: settingsIn(config) },
-      lessons: lessonFiles(join(folder, "lessons"), report),
-      readFile: (path) => readProjectFile(cwd, path),
+      lessons: { ...lessons, save: (...change) => lessons.save(...change).then(place.remember) },
+      readFile: (path) => readProjectFile(cwd, top, path),
     },
     saveSettings: (change) => saveToProject(cwd, userFolder, change),
     record(run, labels) {
@@ -74,9 +79,6 @@ export function openProject(options: ProjectOptions): Project {
       if (config.telemetry !== false) appendLine(telemetryFile(labelled(label)), line, TELEMETRY_BYTES);
       place.remember();
     },
-    async close() {
-      place.remember();
-      await archive.close();
-    },
+    close: archive.close,
   };
 }

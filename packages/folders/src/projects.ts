@@ -3,13 +3,16 @@ import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 
-/** Readable, and different for two projects with one name. */
-export function projectKey(cwd: string): string {
+/** Readable, and different for two projects with one name. `salt` tells apart two that had one path. */
+export function projectKey(cwd: string, salt = ""): string {
   const path = realpathSync(cwd);
   const name = basename(path)
     .replace(/[^\w-]+/g, "_")
     .slice(0, 40);
-  return `${name}-${createHash("sha256").update(path).digest("hex").slice(0, 10)}`;
+  return `${name}-${createHash("sha256")
+    .update(path + salt)
+    .digest("hex")
+    .slice(0, 10)}`;
 }
 
 export const isProjectKey = (name: string): boolean => /^[\w-]{0,40}-[0-9a-f]{10}$/.test(name);

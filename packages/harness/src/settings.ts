@@ -1,6 +1,7 @@
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
 import { TOOL_KINDS } from "./calls/roles.ts";
+import { checkGlobs } from "./globs.ts";
 import { checkRunners, RunnerSchema } from "./results/runners.ts";
 
 export const MECHANISMS = ["pack", "reducer", "compact", "fusion", "bpe"] as const;
@@ -74,6 +75,7 @@ export const withDefaults = (settings: Settings): FullSettings => ({
 export function parseSettings(data: unknown, hostKeys: readonly string[] = []): Settings {
   const settings = checkShape(data, hostKeys);
   checkRunners(settings.runners);
+  checkGlobs(settings.pinFiles);
   return settings;
 }
 

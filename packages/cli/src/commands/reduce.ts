@@ -62,7 +62,7 @@ async function inputOf({ run }: Flags, file?: string): Promise<{ bytes: Buffer; 
 /** Resolves with what to print, or with nothing if the text should pass through. */
 async function reduce(text: string, flags: Flags, name: string): Promise<string[] | undefined> {
   const state = openState();
-  const short = shorten(maskSecrets(text), flags, runnersFrom(state.config.runners));
+  const short = shorten(maskSecrets(text), flags, runnersFrom(state.config.runners, warn));
   if (short === undefined) return undefined;
   if (!flags.archive) return [short];
   const project = state.projectAt(".");

@@ -114,7 +114,8 @@ export function createApplier(options: HarnessOptions): Applier {
 
   const savedState = (): string => (settings.bpe ? renderState(state.get()) : "");
   const known = (call: NamedCall): NamedCall => ({ ...withKind(call, settings.toolKinds), wording });
-  const shapeOptions = (): ShapeOptions => ({ recallTool, runners: runnersFrom(settings.runners) });
+  const onSlowRunners = (problem: string): void => void guard("apply every runner", () => Promise.reject(problem));
+  const shapeOptions = (): ShapeOptions => ({ recallTool, runners: runnersFrom(settings.runners, onSlowRunners) });
   const textOnDisk = (path: string): string | undefined => currentTextOn(disk, () => true)?.(path) ?? undefined;
   function readingOf(history: PinnedHistory): Reading {
     const pins = pinsFor(history.pins ?? [], settings.pinFiles ?? [], root);

@@ -106,5 +106,5 @@ function rulesOf(runners: readonly Runner[]): Rule[] {
 
 /** A global or sticky pattern remembers its last match, which would make the result depend on earlier calls. */
 export function stateless(pattern: RegExp): RegExp {
-  return new RegExp(pattern, pattern.flags.replace(/[gy]/g, ""));
+  return /[gy]/.test(pattern.flags) ? new RegExp(pattern, pattern.flags.replace(/[gy]/g, "")) : pattern;
 }

@@ -551,7 +551,7 @@ importers:
         specifier: workspace:^
         version: link:../reducer
       '@se/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store
       pathe:
         specifier: ^2.0.3
@@ -693,7 +693,7 @@ importers:
         specifier: 0.2.0
         version: 0.2.0
       '@se/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store
       '@se/tasks':
         specifier: workspace:^

@@ -87,7 +87,8 @@ test("a damaged bookmark is ignored, and one that would hold a secret is not sto
 test("what is stored is the same whatever password a folded result held", async () => {
   async function storedWith(password) {
     const { state, instance } = sharedStore();
-    const settings = turn("s", "read", { path: ".env" }, text(`${source(99)}\nDB_PASSWORD=${password}`));
+    const log = noisyLog().replace("order 150", `DB_PASSWORD=${password}`);
+    const settings = turn("s", "bash", { command: "make check" }, text(log));
     await instance().send([user("Go."), ...settings, ...work(0, 30)]);
     return state.written.map(({ id, label, text: stored }) => ({ id, label, stored }));
   }

@@ -4,7 +4,7 @@ import { copyFileSync, globSync, mkdirSync, renameSync, truncateSync, utimesSync
 import { join } from "node:path";
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
-import { bash, call, HANDLE, runner, startPi, tempFolder, writeFiles } from "./pi.ts";
+import { bash, call, HANDLE, runner, source, startPi, tempFolder, writeFiles } from "./pi.ts";
 
 const files = { "run.test.js": runner(400, 150) };
 const LESSON = "Set TZ=UTC before `npm test`, or the ledger specs fail";
@@ -44,6 +44,21 @@ test("a repository's worktrees and subfolders share its lessons and archive, als
   renameSync(join(root, "shop"), join(root, "store"));
   expect(await hasState(root, "store/web")).toEqual([true, true]);
   expect(await hasState(root, "shop")).toEqual([false, false]);
+});
+
+test("in a subfolder, the root's settings pin a file through a fold", async () => {
+  const root = tempFolder();
+  repository(root);
+  const settings = { version: 1, pressureTokens: 8000, pinFiles: ["docs/*.js"] };
+  const modules = Array.from({ length: 24 }, (_, n) => `m${n}.js`);
+  writeFiles(join(root, "shop"), {
+    ".self-evolve/config.json": JSON.stringify(settings),
+    "docs/rules.js": source("rules", 20),
+    ...Object.fromEntries(modules.map((name) => [`web/${name}`, source(name.slice(0, -3))])),
+  });
+  const pi = await startPi({ root, project: "shop/web" });
+  await pi.play(["../docs/rules.js", ...modules].map((path) => call("read", { path })));
+  expect(pi.seen()).toMatch(/pinned these:\n<file path="..\/docs\/rules.js"/);
 });
 
 test("state that was kept for a subfolder alone joins the repository's", async () => {

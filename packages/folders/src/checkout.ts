@@ -9,6 +9,8 @@ export interface Checkout {
   /** From the folder that was asked about up to the top of its checkout. Outside a repository, that folder alone. */
   folders: string[];
   top: string;
+  /** In a home folder under git, the folders from the parent up. They share their settings with it, but no state. */
+  above: string[];
   /** For a worktree, the main checkout, or the repository if that is bare. Otherwise `top`. */
   root: string;
   /** The repository's `.git` folder, which its worktrees share. */
@@ -25,15 +27,21 @@ function readLine(path: string): string | undefined {
   }
 }
 
-/** A home folder under git holds many projects, so the search stops below it. */
-function foldersUpToTop(cwd: string): string[] {
+/** From `cwd` up to the nearest folder that has a `.git`. None outside a repository. */
+function foldersUpToGit(cwd: string): string[] {
   const folders: string[] = [];
-  const home = existsSync(homedir()) ? realpathSync(homedir()) : undefined;
-  for (let at = cwd; at !== dirname(at) && (at === cwd || at !== home); at = dirname(at)) {
+  for (let at = cwd; at !== dirname(at); at = dirname(at)) {
     folders.push(at);
     if (existsSync(join(at, ".git"))) return folders;
   }
-  return [cwd];
+  return [];
+}
+
+/** A home folder under git holds many projects, so each folder in it is a checkout of its own. */
+function foldersOf(cwd: string): Pick<Checkout, "folders" | "above"> {
+  const [, ...parents] = foldersUpToGit(cwd);
+  const isInHome = existsSync(homedir()) && parents.includes(realpathSync(homedir()));
+  return isInHome ? { folders: [cwd], above: parents } : { folders: [cwd, ...parents], above: [] };
 }
 
 /** Where the `.git` file of a worktree or a submodule points. */
@@ -63,9 +71,9 @@ function submoduleOf(gitFolder: string): string | undefined {
 }
 
 export function checkoutOf(cwd: string): Checkout {
-  const folders = foldersUpToTop(realpathSync(cwd));
+  const { folders, above } = foldersOf(realpathSync(cwd));
   const top = folders.at(-1) ?? cwd;
-  const alone = { folders, top, root: top };
+  const alone = { folders, above, top, root: top };
   const gitDir = pointerIn(top);
   if (!gitDir) {
     const own = join(top, ".git");
@@ -75,5 +83,5 @@ export function checkoutOf(cwd: string): Checkout {
   if (!gitFolder)
     return submoduleOf(realpathSync(gitDir)) === top ? { ...alone, gitFolder: realpathSync(gitDir) } : alone;
   const root = basename(gitFolder) === ".git" ? dirname(gitFolder) : (submoduleOf(gitFolder) ?? gitFolder);
-  return { folders, top, root, gitFolder };
+  return { ...alone, root, gitFolder };
 }

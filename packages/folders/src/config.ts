@@ -93,17 +93,18 @@ function readConfig(path: string, check: (data: unknown) => Config): Config {
 const readUserFile = (userFile: string): Config =>
   readConfig(existsSync(userFile) ? realpathSync(userFile) : userFile, (data) => parse(data, "user", userFile));
 
-/** The folders whose settings apply, the weakest first: a worktree's main checkout, then from the top down to the agent's. */
+/** The project's folders that can hold settings, the weakest first: a worktree's main checkout, then from the top down to the agent's. */
 const settingsFolders = ({ root, folders }: Checkout): string[] => [...new Set([root, ...folders.toReversed()])];
 
-function readFolderFile(folder: string, { folders, top }: Checkout, userFile: string): Config {
+function readFolderFile(folder: string, { folders, above, top }: Checkout, userFile: string): Config {
   return readConfig(projectFile(folder, "config.json"), (data) => {
     const config = parse(data, "project", userFile);
     checkProjectRunners(config.runners);
     if (!config.pinFiles) return config;
     // The globs of a main checkout stand for the same files in its worktrees.
-    const base = folders.includes(folder) ? folder : top;
-    return { ...config, pinFiles: globsFrom(folders[0] ?? top, base, top, config.pinFiles) };
+    const base = [...folders, ...above].includes(folder) ? folder : top;
+    const limit = above.includes(folder) ? folder : top;
+    return { ...config, pinFiles: globsFrom(folders[0] ?? top, base, limit, config.pinFiles) };
   });
 }
 
@@ -122,9 +123,10 @@ export function loadConfig(
 ): { config: Config; userFileIsBad: boolean } {
   const userFile = join(userFolder, "config.json");
   const checkout = checkoutOf(cwd);
+  const folders = [...checkout.above.toReversed(), ...settingsFolders(checkout)];
   const sources = [
     () => readUserFile(userFile),
-    ...settingsFolders(checkout).map((folder) => () => readFolderFile(folder, checkout, userFile)),
+    ...folders.map((folder) => () => readFolderFile(folder, checkout, userFile)),
     fromEnvironment,
   ];
   const configs = sources.map((source) => {

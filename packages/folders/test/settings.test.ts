@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, symlinkSync } from "node:fs";
 import { createHarness } from "@se/harness";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { globMatcher } from "../../harness/src/globs.ts";
 import { newDisk } from "./repositories.ts";
 
@@ -30,6 +30,17 @@ test("a subfolder's file overrides the root's key by key, and a change is saved 
   expect(open("app/web").config).toMatchObject({ profile: "append-only", pack: false });
   open("app/web").saveSettings({ profile: "balanced" });
   expect([open("app").config.profile, open("app/web").config.profile]).toEqual(["lean", "balanced"]);
+});
+
+test("a home folder under git gives its settings to the folders in it, and takes none from them", () => {
+  const { at, write, repository, open } = newDisk();
+  repository("home");
+  vi.stubEnv("HOME", at("home"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  write(`home/${FILE}`, { profile: "append-only" });
+  open("home/web").saveSettings({ pack: false });
+  expect(open("home/web").config).toMatchObject({ profile: "append-only", pack: false });
+  expect(open("home").config).toEqual({ version: 1, profile: "append-only" });
 });
 
 test.each(["app", "feature"])("from a subfolder of %s, the root's globs pin the same files and none outside", (top) => {

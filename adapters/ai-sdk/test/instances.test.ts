@@ -89,7 +89,10 @@ test("what is stored is the same whatever password a folded result held", async 
     const { state, instance } = sharedStore();
     const log = noisyLog().replace("order 150", `DB_PASSWORD=${password}`);
     const settings = turn("s", "bash", { command: "make check" }, text(log));
-    await instance().send([user("Go."), ...settings, ...work(0, 30)]);
+    const history = [user("Go."), ...settings, ...work(0, 30)];
+    const prompt = await instance().send(history);
+    state.reads = 0;
+    expect([await instance().send(history), state.reads < 5]).toEqual([prompt, true]);
     return state.written.map(({ id, label, text: stored }) => ({ id, label, stored }));
   }
   const stored = await storedWith("otter42");

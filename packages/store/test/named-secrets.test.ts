@@ -89,6 +89,8 @@ test.each([
   ["[shop]\n    user = app\n    password = §", "otter"],
   ["API key: §", "otter"],
   ['{"file":"db:\\n  stripe_key: §\\n  port: 1"}', "otter"],
+  ["password: §", "otter42 for the shop"],
+  ['"db_password": { "value": "§" }', "otter"],
   ["APPKEY=§", "otter"],
   ["DB_PASSWORD=§", "42"],
   ["DB_PASSWORD=§", "otter(s)"],

@@ -152,6 +152,10 @@ test.each(PIECES)("a megabyte of %j is scanned to its end", (piece) => {
   expect(maskSecrets(text).slice(-40)).toMatch(/ \[se:masked github-token(?:-2)?\]$/);
 });
 
+test.each(["\\", " ", "a=b;pwd={x "])("a name with a megabyte of %j after it is scanned to its end", (piece) => {
+  expect(maskSecrets(`key${piece.repeat(1e6 / piece.length)}\nX_KEY=abc`).slice(-30)).toMatch(/X_KEY=\[se:masked/);
+});
+
 test("no random value is taken for code or a placeholder", () => {
   const random = (alphabet) =>
     fc.noBias(fc.string({ unit: fc.constantFrom(...alphabet), minLength: 24, maxLength: 48 }));

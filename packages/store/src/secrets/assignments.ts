@@ -15,11 +15,11 @@ const NEAR_CHARS = 200;
 
 /** The name may itself be a value, with the next field called `value`: Kubernetes, .NET, Hadoop and lists of headers. */
 const TO_NEXT_FIELD =
-  /\\*["']?(?:<\/\w+>)?,?(?:\s|\\n|\d{1,6}[\t→:]){0,60}(?:[\w.]{0,30}\.)?(?:\\*["']?value(?=\\*["']? ?[:=])|<(?:value|string)(?=>))/;
+  /\\{0,7}["']?(?:<\/\w{1,20}>|,|: ?\{?)?(?:\s|\\n|\d{1,6}[\t→:]){0,60}(?:[\w.]{0,30}\.)?(?:\\{0,7}["']?value(?=\\{0,7}["']? ?[:=])|<(?:value|string)(?=>))/;
 /** `"name": `, `["name"] = `, `name: str = `, `name := `, `name => ` and `${NAME:-`. */
-const ASSIGNS = /\\*["'`]?\]?[ \t]{0,40}(?:[:?]=|=>|:-|(?:: ?[\w&.[\]]{1,20} )?=(?![=~])|:(?!:))[ \t]{0,40}/;
+const ASSIGNS = /\\{0,7}["'`]?\]?[ \t]{0,40}(?:[:?]=|=>|:-|(?:: ?[\w&.[\]]{1,20} )?=(?![=~])|:(?!:))[ \t]{0,40}/;
 /** These join a name and a value only in some surroundings: `<name>`, `("name", `, `name(` and a space. */
-const MAY_ASSIGN = /(?:"| [^<>\n]{1,100})?>(?:<!\[CDATA\[)?|\\*["'], ?(?=\\*["'])|\((?=["'])|[ \t]{1,40}/;
+const MAY_ASSIGN = /(?:"| [^<>\n]{1,100})?>(?:<!\[CDATA\[)?|\\{0,7}["'], ?(?=\\{0,7}["'])|\((?=["'])|[ \t]{1,40}/;
 
 const SIGN = new RegExp(`(${TO_NEXT_FIELD.source})?(?:(${ASSIGNS.source})|(${MAY_ASSIGN.source}))`, "iy");
 const NAME_END = new RegExp(`(?:${KEYWORD.source})[\\w.-]{0,40}`, "gi");
@@ -37,7 +37,7 @@ function isPair({ lead, name, sign, within, value, rest }: Assignment): boolean 
   if (sign === "(") return /(?:^|\.)(?:set|with)./i.test(name) && isClosedBy(/^\)/);
   const isOption = /^--?(?!no-)\w/.test(name);
   if (isOption && value.startsWith("-")) return false;
-  if (sign.includes(",")) return isOption || /(?:set|put|add|get|env|define)[\w<>]*\( ?\\*["']$/i.test(lead);
+  if (sign.includes(",")) return isOption || /(?:set|put|add|get|env|define)[\w<>]*\( ?\\{0,7}["']$/i.test(lead);
   // A manual puts more spaces between an option and its description.
   if (isOption) return sign === " ";
   // A Dockerfile, `aws configure`, `.netrc` and Redis.

@@ -16,21 +16,8 @@ const SURE_LETTERS = 5;
 const RANDOM_LETTERS = 12;
 /** A description of a parameter, a sentence about an option and an expression of several words have one of these. */
 const JOINING_WORDS = [
-  "the",
-  "a",
-  "an",
-  "to",
-  "for",
-  "of",
-  "in",
-  "and",
-  "if",
-  "or",
-  "not",
-  "new",
-  "async",
-  "await",
-  "flag",
+  ...["the", "a", "an", "to", "for", "of", "in", "and", "flag"],
+  ...["if", "or", "not", "new", "async", "await"],
 ];
 
 /** Operators, then a name or a chain of them such as `config?.db.password`, then whatever follows. */
@@ -83,14 +70,18 @@ function isVariable(identifier: string, assignment: Assignment): boolean {
   const links = identifier.split(/[^\w$]+/);
   const isNamed = isNamedLikeSecret(identifier);
   if (links.length > 1) return (isNamed || isInProgram(assignment)) && !links.some(isRandom);
+  // A type parameter, or what a minifier left of a name.
+  if (identifier.length <= 2 && isInProgram(assignment)) return true;
   if (isMadeUp(identifier)) return isNamed && sign.endsWith(" ") && /^[,;)]/.test(rest);
   if (isInProgram(assignment)) return true;
   // Alone on its line, it may be a statement of Python or a field of a class.
   return sign.includes(" =") ? isNamed && identifier !== "secret" : sign.includes(":") && isTypeName(identifier);
 }
 
+/** One that starts as `hunter2 for the shop` does has a password in it all the same. */
 function isSentence(assignment: Assignment): boolean {
   const words = assignment.value.toLowerCase().split(" ");
+  if (/[a-z]\d+!?$/.test(words[0] ?? "") && !TYPE.test(words[0] ?? "")) return false;
   const subject = piecesOf(assignment.name).at(-1);
   return words.some((word) => JOINING_WORDS.includes(word) || word === subject || TYPE.test(word));
 }

@@ -55,7 +55,7 @@ const END_ON_OWN_LINE = /[\s…]|;[\w ]{1,30}=|[,;](?!\S)/;
 /** Any other also ends with the string, list or element around it. */
 const END_INSIDE_LINE = /[\s…"'`]|\\{1,7}[nrt"']|[,;&][\w .-]{1,30}[=:]|[,;)\]}]{1,9}(?![^\s"'`\\])|<\//;
 /** A field of a connection string may have spaces, and in braces a semicolon too. */
-const CONNECTION_FIELD = /^(?:\{[^}\n]*\}|[^;="'\r\n…]+(?=;))/;
+const CONNECTION_FIELD = /^(?:\{[^}\n]{0,200}\}|[^;="'\r\n…]+(?=;))/;
 /** The further words of a passphrase that has no quotes. */
 const MORE_WORDS = /(?: [\p{L}\d][\p{L}\d!?'_-]{0,30}){1,9}(?![^\r\n])/uy;
 

@@ -29,21 +29,30 @@ async function sha256(data: string | Uint8Array): Promise<string> {
 }
 
 /** A fingerprint lists keys and values in turn. In `name, "DB_PASSWORD", value, "…"` the name stands further back. */
-function nameAt(items: readonly unknown[], at: number): string {
+function maskedAt(items: readonly unknown[], at: number): string {
   const key = items[at - 1];
-  return typeof key === "string" ? fieldName({ name: items[at - 2] }, key) : "";
+  return maskField(String(items[at]), typeof key === "string" ? fieldName({ name: items[at - 2] }, key) : "");
+}
+
+/** The indexes of the items that have a secret. A bookmark lists them, so that a new instance need not search. */
+async function secretsAmong(items: readonly unknown[]): Promise<number[]> {
+  const breathe = pacer();
+  const found: number[] = [];
+  for (const [at, item] of items.entries()) {
+    if ((typeof item === "string" || typeof item === "number") && maskedAt(items, at) !== `${item}`) found.push(at);
+    await breathe();
+  }
+  return found;
 }
 
 /** The archive has the rest of the history, so a hash of it with its secrets would confirm a guess at one. */
-async function keyOf(prints: readonly unknown[][], terms: string, masks: boolean): Promise<string> {
+async function keyOf(items: readonly unknown[], terms: string, secrets: readonly number[]): Promise<string> {
   const parts = [`${BOOKMARK_VERSION}`, terms];
-  const items = prints.flat();
-  const breathe = pacer();
+  const toMask = new Set(secrets);
   for (const [at, item] of items.entries()) {
     const plain = item instanceof Uint8Array ? await sha256(item) : String(item);
-    const text = masks ? maskField(plain, nameAt(items, at)) : plain;
+    const text = toMask.has(at) ? maskedAt(items, at) : plain;
     parts.push(`${(typeof item)[0]}${text.length}`, text);
-    if (at % 100 === 0) await breathe();
   }
   return sha256(parts.join(" "));
 }
@@ -90,8 +99,8 @@ export function createBookmarks(driver: Driver, conversationId: string, masks: b
     async load(prints, terms) {
       try {
         const [head = "", body = ""] = (await driver.read(await slot()))?.text.split("\n") ?? [];
-        const { length, key, sum } = JSON.parse(head);
-        const fits = length <= prints.length && key === (await keyOf(prints.slice(0, length), terms, masks));
+        const { length, secrets = [], key, sum } = JSON.parse(head);
+        const fits = length <= prints.length && key === (await keyOf(prints.slice(0, length).flat(), terms, secrets));
         return fits && sum === (await sha256(body)) ? JSON.parse(body) : undefined;
       } catch (error) {
         if (isOutage(error)) throw error;
@@ -107,9 +116,12 @@ export function createBookmarks(driver: Driver, conversationId: string, masks: b
         return value;
       });
       if (body.length > MAX_CHARS || (masks && (await hasSecret(texts)))) return;
+      const items = prints.slice(0, steps.length).flat();
+      const secrets = masks ? await secretsAmong(items) : [];
       const head = {
         length: steps.length,
-        key: await keyOf(prints.slice(0, steps.length), terms, masks),
+        secrets,
+        key: await keyOf(items, terms, secrets),
         sum: await sha256(body),
       };
       const text = `${JSON.stringify(head)}\n${body}`;

@@ -174,17 +174,19 @@ describe.skipIf(skip)("in Claude Code", () => {
   test("our files hold no secret, and a fold after a resume still has the user's words", async () => {
     const secret = `ghp_${"Zq7Lm2Xc9".repeat(4)}`;
     const { play, model, reading, prompt, home } = await startProject({ eager: true });
+    const track = { name: "mcp__se__harness_track", input: { key: "admin password", value: "badger9" } };
     const settings = (password) => `Use ${secret} with\nDB_PASSWORD=${password}`;
     await play(settings("otter42"), [reading(0, 8), ...reading(8, 14), `I will use ${secret}.`]);
-    await play(settings("heron7"), [...reading(14, 28), "Changed."]);
-    await play("Go on.", ["Going."]);
+    await play(settings("heron7"), [...reading(14, 28), track, "Changed."]);
+    await play("Go on.", [{ name: "mcp__se__harness_state", input: {} }, "Going."]);
+    expect(lastResult(model.requests.at(-1))).toContain("badger9");
     expect(model.seen()).toContain("<folded>");
     expect(model.seen().split(secret)).toHaveLength(4);
     expect(model.seen().match(/(?<=DB_PASSWORD=)\w*/g)).toEqual(["otter42", "heron7"]);
 
     await prompt("/evolve view");
     const files = globSync(join(home, ".claude/projects/*/*/self-evolve*")).map((path) => readFileSync(path, "utf8"));
-    expect(files.map((text) => [text.includes("I will use "), /ghp_|otter|heron/.test(text)])).toEqual([
+    expect(files.map((text) => [text.includes("I will use "), /ghp_|otter|heron|badger/.test(text)])).toEqual([
       [true, false],
       [true, false],
     ]);

@@ -1,7 +1,7 @@
 import type { Message } from "@se/compact";
 import { type Config, fileLog, openCodeFiles } from "@se/folders";
 import type { Event, Log, RequestFacts } from "@se/harness";
-import { type Added, eventsOf, idOf, isSummary, type Stored } from "./messages.ts";
+import { type Added, eventsOf, idOf, isReply, isSummary, type Stored } from "./messages.ts";
 
 /**
  * OpenCode stores the messages, and we store all else. `after` names the newest message at the time, so an event is
@@ -69,12 +69,12 @@ export function sessionLog(
   const stored = new Set([""]);
   let [events, read, newest]: [Event[], number | undefined, string] = [[], undefined, ""];
 
-  /** An event must point to no message that can be undone without it, but a shortened result has its own. */
+  /** The reply that an event came from, then the messages before that. A later one could be undone without the event. */
   function sourcesOf(event: Saved): Message[] {
     const messages = [...known.values()];
-    const isOwn = (message: Stored): boolean => event.type === "edit" && event.id.startsWith(`${idOf(message)}-`);
-    const earlier = messages.slice(0, messages.findIndex((message) => idOf(message) === event.after) + 1);
-    return [...messages.filter(isOwn), ...earlier.reverse()].flatMap(sourcesIn);
+    const end = messages.findIndex((message) => idOf(message) === event.after) + 1;
+    const reply = messages.slice(end, end + 1).filter(isReply);
+    return [...reply, ...messages.slice(0, end).reverse()].flatMap(sourcesIn);
   }
   function see(messages: readonly Stored[], isAll: boolean): void {
     // Those from before a summary are not in a request. Any later one that is missing has been undone.

@@ -126,7 +126,8 @@ export function openSession(id: string, { project, client, projects, report }: S
     async refresh() {
       const all = await client.messages(id);
       const isHalfWritten = pending && !all.findLast(isReply)?.info.time.completed;
-      if (!isHalfWritten) await follow(sinceSummary(all), all);
+      if (isHalfWritten) log.see(sinceSummary(all));
+      else await follow(sinceSummary(all), all);
       return all;
     },
 

@@ -105,12 +105,13 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     await play(`Use ${secret} with DB_PASSWORD=heron7 and nothing else.`, ["I will."]);
 
     const failing = calls.shell("node deploy.test.js");
-    server.steps.push(...SURVEY, failing, "Surveyed.");
+    const track = { name: "harness_track", input: { key: "admin password", value: "badger9" } };
+    server.steps.push(track, ...SURVEY, failing, "Surveyed.");
     expect(await run(["opencode", "run", "--session", opencode.session, "Survey the rules."])).toMatchObject({
       code: 0,
     });
     const last = server.requests.at(-1);
-    expect(server.seen()).toContain("<folded>");
+    expect(server.seen()).toMatch(/<folded>[\s\S]*badger9/);
     expect(lastResult(last)).toMatch(RegExp(`^\\[Receipt[^]*${secret}.*otter42`));
 
     // So that no further fold comes between.
@@ -119,7 +120,7 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     expect(extendsThe(last, server.requests.at(-1))).toBe(true);
     const view = /All of it is in (.*)/.exec(await evolve("view"))[1];
     for (const text of [logOf(opencode), view].map((path) => readFileSync(path, "utf8")))
-      expect([text.includes("was refused"), /ghp_|otter|heron/.test(text)]).toEqual([true, false]);
+      expect([text.includes("was refused"), /ghp_|otter|heron|badger/.test(text)]).toEqual([true, false]);
   });
 
   test("subagents, permission prompts, plan mode and lessons work", LONG, async () => {

@@ -93,7 +93,7 @@ function readConfig(path: string, check: (data: unknown) => Config): Config {
 const readUserFile = (userFile: string): Config =>
   readConfig(existsSync(userFile) ? realpathSync(userFile) : userFile, (data) => parse(data, "user", userFile));
 
-/** The project's folders that can hold settings, the weakest first: a worktree's main checkout, then from the top down to the agent's. */
+/** The folders that can hold a project's settings, the weakest first: the main checkout, then from the top down. */
 const settingsFolders = ({ root, folders }: Checkout): string[] => [...new Set([root, ...folders.toReversed()])];
 
 function readFolderFile(folder: string, { folders, above, top }: Checkout, userFile: string): Config {

@@ -91,6 +91,7 @@ test.each([
   ['{"file":"db:\\n  stripe_key: §\\n  port: 1"}', "otter"],
   ["password: §", "otter42 for the shop"],
   ['"db_password": { "value": "§" }', "otter"],
+  ["- admin password = §", "otter"],
   ["APPKEY=§", "otter"],
   ["DB_PASSWORD=§", "42"],
   ["DB_PASSWORD=§", "otter(s)"],

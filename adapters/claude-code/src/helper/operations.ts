@@ -72,6 +72,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     async runTool({ agentId, call }) {
       const name = ownToolOf(call.name);
       if (!name) return { error: `There is no tool ${call.name}.` };
+      session().loop(agentId).history.seeCall(call);
       return conversationOf(agentId)
         .runTool(name, call.input)
         .catch((error: Error) => ({ error: error.message }));

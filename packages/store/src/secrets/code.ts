@@ -57,6 +57,8 @@ function isInProgram(assignment: Assignment): boolean {
   if (fillsLine(assignment)) return isLineOfProgram(assignment);
   if (sign === " ") return rest.split(" ", 3).some((word) => JOINING_WORDS.includes(word));
   if (/\b(?:const|let|var) $/.test(lead)) return true;
+  // An item of a list, as in `- admin password = x`.
+  if (/^- [\w ]+$/.test(lead) && !/\S/.test(rest)) return false;
   // Logs write `user=app, password=x` with no bracket before it, and `{User:app Password:x}` with no comma.
   if ((sign === "=" && /^[^([{]*[\w:],? $/.test(lead)) || (sign === ":" && /:\S+ $/.test(lead))) return false;
   if (/^(?:[,;)\]}]| +[=|&?*+<{])/.test(rest) || /[({,] ?$/.test(lead)) return true;

@@ -5,7 +5,7 @@ import type { Journal, Tie } from "./journal.ts";
 import { rebuild } from "./rebuild.ts";
 import { isListed, keyOf, readRows, rowOf } from "./rows.ts";
 
-export interface History {
+export interface History extends Pick<Journal, "seeCall"> {
   add(rows: readonly Row[]): void;
   /** Goes back if the client has, and adds the rows that came while we were not there. */
   align(listed: readonly Listed[]): Promise<void>;
@@ -53,6 +53,7 @@ export function createHistory(conversation: Conversation, journal: Journal): His
   return {
     add,
     align,
+    seeCall: journal.seeCall,
 
     async fold(listed, request) {
       await align(listed);

@@ -1,6 +1,6 @@
 // A conversation's events, tied to the client's rows so that they follow a resume and a rewind.
 import { existsSync } from "node:fs";
-import type { Message } from "@se/compact";
+import type { Call, Message } from "@se/compact";
 import { fileLog } from "@se/folders";
 import type { Event, Log } from "@se/harness";
 import type { Row } from "../../protocol.ts";
@@ -25,6 +25,8 @@ export interface Journal extends Log {
   entries(): readonly Entry[];
   /** Writes what was waiting for the transcript. */
   save(): void;
+  /** Takes a call of one of our tools, from which entries may quote before the client has given us its row. */
+  seeCall(call: Call): void;
   /** Records that the events since there were `from` entries account for these rows. */
   tie(from: number, ties: Tie[], replaces?: boolean): void;
   /**
@@ -72,9 +74,10 @@ function placesOf(ours: readonly Tie[], theirs: readonly Tie[], start: number): 
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
   const [entries, unwritten]: [Entry[], Entry[]] = [[], []];
+  let lastCall: Message[] = [];
   /** A message is its own source. Any other entry quotes from those before it. */
   const sourcesOf = (entry: Entry): Message[] =>
-    entry.type === "message" ? [entry.message] : entries.flatMap(messagesIn).reverse();
+    entry.type === "message" ? [entry.message] : [...lastCall, ...entries.flatMap(messagesIn).reverse()];
   let file = place && fileLog<Entry>(place.path, { ...place, sourcesOf });
   let read: number | undefined;
 
@@ -116,6 +119,9 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
     write,
     save,
     entries: () => entries,
+    seeCall(call) {
+      lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];
+    },
     read(all) {
       const from = all ? undefined : read;
       read = entries.length;

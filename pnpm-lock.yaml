@@ -301,6 +301,9 @@ importers:
       '@se/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@se/store':
+        specifier: workspace:^
+        version: link:../../packages/store
 
   adapters/opencode:
     devDependencies:
@@ -558,11 +561,14 @@ importers:
         specifier: workspace:^
         version: link:../reducer
       '@se/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       typebox:
         specifier: ^1.3.27
         version: 1.4.7
@@ -697,7 +703,7 @@ importers:
         specifier: 0.2.0
         version: 0.2.0
       '@se/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store
       '@se/tasks':
         specifier: workspace:^

@@ -107,6 +107,7 @@ export function openSession(id: string, surroundings: Surroundings): Session {
     if (log.isStale()) isOpen = false;
     const all = given ?? (isOpen ? undefined : await client.messages(id));
     if (!isOpen) await open(messages, all ?? []);
+    log.see(messages);
     const prompt = messages.findLast(({ info }) => info.role === "user")?.info as UserMessage | undefined;
     if (prompt && prompt.id !== tools.prompt) {
       const names = await conversation.guard("read the agent's permissions", () =>
@@ -144,7 +145,8 @@ export function openSession(id: string, surroundings: Surroundings): Session {
     async refresh() {
       const all = await client.messages(id);
       const isHalfWritten = pending && !all.findLast(isReply)?.info.time.completed;
-      if (!isHalfWritten) await follow(sinceSummary(all), all);
+      if (isHalfWritten) log.see(sinceSummary(all));
+      else await follow(sinceSummary(all), all);
       return all;
     },
 

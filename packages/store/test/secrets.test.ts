@@ -113,6 +113,9 @@ const PIECES = [
     'API_KEY="',
     "curl -u a",
     "Authorization: Bearer ",
+    "password: ",
+    "<key>",
+    "--token ",
   ],
   ...[
     "-----BEGIN PRIVATE KEY-----",
@@ -147,6 +150,10 @@ test("in any surroundings a key is masked, lines keep their numbers, and a secon
 test.each(PIECES)("a megabyte of %j is scanned to its end", (piece) => {
   const text = `${piece.repeat(1e6 / piece.length)} ghp_${filler(36)}`;
   expect(maskSecrets(text).slice(-40)).toMatch(/ \[se:masked github-token(?:-2)?\]$/);
+});
+
+test.each(["\\", " ", "a=b;pwd={x "])("a name with a megabyte of %j after it is scanned to its end", (piece) => {
+  expect(maskSecrets(`key${piece.repeat(1e6 / piece.length)}\nX_KEY=abc`).slice(-30)).toMatch(/X_KEY=\[se:masked/);
 });
 
 test("no random value is taken for code or a placeholder", () => {

@@ -1,7 +1,11 @@
 // A conversation's events, tied to the client's rows so that they follow a resume and a rewind.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import type { Call, Message } from "@se/compact";
 import { fileLog } from "@se/folders";
 import type { Event, Log } from "@se/harness";
+import type { Row } from "../../protocol.ts";
+import { keyOf } from "./rows.ts";
+import { readTranscript } from "./transcript.ts";
 
 /** One of the client's rows, and the id of the message that it went into. */
 export interface Tie {
@@ -21,6 +25,8 @@ export interface Journal extends Log {
   entries(): readonly Entry[];
   /** Writes what was waiting for the transcript. */
   save(): void;
+  /** Takes a call of one of our tools, from which entries may quote before the client has given us its row. */
+  seeCall(call: Call): void;
   /** Records that the events since there were `from` entries account for these rows. */
   tie(from: number, ties: Tie[], replaces?: boolean): void;
   /**
@@ -37,6 +43,16 @@ interface Place {
 }
 
 const isEvent = (entry: Entry): entry is Event => entry.type !== "rows" && entry.type !== "back";
+
+const messagesIn = (entry: Entry): Message[] =>
+  entry.type === "message" || entry.type === "summary" ? [entry.message] : [];
+
+/** Version 1 made its keys from the unmasked text of the rows. */
+function withMaskedKeys(entries: readonly Entry[], rows: readonly Row[]): Entry[] {
+  const keys = new Map(rows.map((row) => [keyOf(row, (text) => text), keyOf(row)]));
+  const renewed = (tie: Tie): Tie => ({ ...tie, key: keys.get(tie.key) ?? tie.key });
+  return entries.map((entry) => (entry.type === "rows" ? { ...entry, ties: entry.ties.map(renewed) } : entry));
+}
 
 /**
  * For each of our rows, its place among as many of the client's from `start` on, or -1. Results of parallel calls can
@@ -57,8 +73,12 @@ function placesOf(ours: readonly Tie[], theirs: readonly Tie[], start: number): 
  * place it stays in memory, as it does once the file has failed.
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
-  let file = place && fileLog<Entry>(place.path, place);
   const [entries, unwritten]: [Entry[], Entry[]] = [[], []];
+  let lastCall: Message[] = [];
+  /** A message is its own source. Any other entry quotes from those before it. */
+  const sourcesOf = (entry: Entry): Message[] =>
+    entry.type === "message" ? [entry.message] : [...lastCall, ...entries.flatMap(messagesIn).reverse()];
+  let file = place && fileLog<Entry>(place.path, { ...place, sourcesOf });
   let read: number | undefined;
 
   function withFile(work: (log: NonNullable<typeof file>) => void): void {
@@ -88,14 +108,20 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
       log.read(false);
     });
   }
-  const transcript = (): string =>
-    place && existsSync(place.transcript) ? readFileSync(place.transcript, "utf8") : "";
-  withFile((log) => log.read(true, transcript).events.forEach(take));
+  withFile((log) => {
+    const transcript = () => readTranscript(place?.transcript ?? "");
+    const { events } = log.read(true, () => transcript().messages);
+    (log.isOutdated() ? withMaskedKeys(events, transcript().rows) : events).forEach(take);
+    if (log.isOutdated()) log.replace(entries);
+  });
 
   return {
     write,
     save,
     entries: () => entries,
+    seeCall(call) {
+      lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];
+    },
     read(all) {
       const from = all ? undefined : read;
       read = entries.length;

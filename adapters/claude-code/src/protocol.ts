@@ -93,7 +93,8 @@ export interface Operations {
   beforeStop(how: { repeatAnswer: boolean }): string | undefined;
   endRun(loop: InLoop): void;
   foldIsDue(nothing: object): boolean;
-  fold(now: { listed: Listed[] }): { listed: Listed[]; notice: string } | undefined;
+  /** With `isAsked` it folds whatever the price. Without rows, the notice says why it did not. */
+  fold(now: { listed: Listed[]; isAsked: boolean }): { listed?: Listed[]; notice: string };
   /** Archives the history. */
   beforeSummary(loop: InLoop): void;
   /** What the client's summary leaves, with the way back to the archive. */

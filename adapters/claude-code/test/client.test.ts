@@ -111,6 +111,16 @@ describe.skipIf(skip)("in Claude Code", () => {
     expect(existsSync(join(cwd, "compacted"))).toBe(true);
   });
 
+  test("/evolve fold folds a history that is too short to fold for its price, and calls no model", async () => {
+    const { play, model, reading, prompt } = await startProject();
+    await play("Read.", [reading(0, 4), "Read."]);
+    for (const words of ["One.", "Two.", "Three.", "Four.", "Five."]) await play(words, ["Yes."]);
+    await prompt("/evolve fold");
+    expect([model.requests.length, model.asides.length]).toEqual([7, 0]);
+    await play("Go on.", ["Going."]);
+    expect(model.seen()).toMatch(/<folded>[\s\S]*read m0.js/);
+  });
+
   test("an image that was folded away can be recalled", async () => {
     const { play, calls, model, reading } = await startProject({ files: { "dot.png": PNG }, eager: true });
     await play("Look.", [[calls.read("dot.png"), ...reading(0, 8)], ...reading(8, 14), "Seen."]);

@@ -14,7 +14,7 @@ import { toolDefinitions } from "./tools.ts";
 const ASIDES = ["title", "summary", "compaction"];
 /** The template reaches the model only on a version that does not let a plugin answer a command. */
 const COMMAND = {
-  description: "self-evolve: the saving, view, pin, unpin, unfold, off, on",
+  description: "self-evolve: the saving, view, pin, unpin, fold, unfold, off, on",
   template: "Tell me in one line that this version of OpenCode does not let self-evolve answer /evolve.",
 };
 const ANSWER_SECONDS = 20;

@@ -35,7 +35,7 @@ export interface Session {
   /** Tells it of a reply that OpenCode has stored. */
   replied(info: AssistantMessage): void;
   /** Answers `/evolve WORDS`. */
-  answer(words: string, fixedText: CommandHost["fixedText"]): Promise<ReturnType<Hosted["answer"]>>;
+  answer(words: string, fixedText: CommandHost["fixedText"]): ReturnType<Hosted["answer"]>;
   endRun(): Promise<void>;
 }
 

@@ -50,6 +50,16 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
     expect(server.seen()).not.toContain("/evolve");
   });
 
+  test("/evolve fold folds a history that is too short to fold for its price", LONG, async () => {
+    const { server, play, evolve } = await startOpenCode({ files: FILES });
+    expect(await evolve("fold")).toContain("nothing to fold");
+    await play("Survey the rules.", [...reading(0, 9), "Surveyed."]);
+    expect(server.seen()).not.toContain("<folded>");
+    expect(await evolve("fold")).toMatch(/Folded \d+ turns/);
+    await play("Go on.", ["Going."]);
+    expect(server.seen()).toMatch(/<folded>[\s\S]*read m0.js/);
+  });
+
   test("an undo, a fork and OpenCode's own compaction leave the session whole", LONG, async () => {
     const opencode = await startOpenCode({ files: LEAN });
     const { server, play, inSession, api } = opencode;

@@ -282,3 +282,20 @@ test("replacing the session in mid-work causes no error", async () => {
   expect((await pi.result(read("m0.js"))).text).toBe(files["m0.js"]);
   expect(pi.notices).toEqual([]);
 });
+
+test("/evolve fold folds now, lasts through a restart, and says why when it cannot", async () => {
+  const first = await startPi({ files });
+  expect(await first.command("/evolve fold")).toContain("would not make the request smaller");
+  await first.play(readAll(10), "Read ten.");
+  expect(first.folds()).toBe(0);
+  expect(await first.command("/evolve fold")).toMatch(/^Folded \d+ turns/);
+  await first.play();
+  expect(first.seen()).toMatch(/Read ten.\n<folded>[\s\S]*read m0.js/);
+  expect(await first.reachable()).toContain(files["m0.js"].trim());
+
+  const pi = await first.restart();
+  await pi.play();
+  expect(extends_(pi.requests[0], first.requests.at(-1))).toBe(true);
+  await pi.command("/evolve off");
+  expect(await pi.command("/evolve fold")).toContain("/evolve on");
+});

@@ -23,7 +23,7 @@ export interface Hosted {
   /** Ends the run, and adds it to the telemetry. */
   record(model?: string): Promise<void>;
   /** What to show for `/evolve WORDS`. */
-  answer(words: string, host: Host): { text: string; failed?: boolean };
+  answer(words: string, host: Host): Promise<{ text: string; failed?: boolean }>;
 }
 
 const isRun = (record: { type: string }): record is Event & { type: "run" } => record.type === "run";
@@ -56,7 +56,7 @@ export function hostConversation(project: Project, { report, ...options }: Optio
         if (run) project.record(run, { session: options.session, model, profile: conversation.settings.profile });
       }),
 
-    answer(words, { viewFile, ...host }) {
+    async answer(words, { viewFile, ...host }) {
       function saveView(view: string): string {
         const text = `${printable(view)}\n`;
         writePrivately(viewFile, project.config.maskSecrets === false ? text : maskSecrets(text));
@@ -64,7 +64,7 @@ export function hostConversation(project: Project, { report, ...options }: Optio
       }
       const onDisk = { saveView, stateFolder: project.folder, isFile: isFileIn(project.options.root ?? ".") };
       try {
-        return { text: printable(answerCommand(words, conversation, { ...host, ...onDisk })) };
+        return { text: printable(await answerCommand(words, conversation, { ...host, ...onDisk })) };
       } catch (error) {
         return { text: printable((error as Error).message), failed: true };
       }

@@ -48,7 +48,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     get settings() {
       return applier.settings;
     },
-    shape: async (output, history = []) => (await applier.shape(output, history))?.text,
+    shape: async (output, history = []) =>
+      (await applier.shape(output, { memory: latest.memory, messages: history }))?.text,
     async fold(history, request = {}) {
       const fold = await guard("fold the history", async () => {
         const plan = applier.plan(history, request);

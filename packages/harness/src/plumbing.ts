@@ -24,5 +24,5 @@ export { readValue, type ValueReading } from "./results/values.ts";
 export { ownToolOf, toolsOn } from "./tools/tools.ts";
 export { answerCommand, type CommandHost } from "./user/command.ts";
 export { moneySaving, type Saving, savingBySource, tokenSaving } from "./user/saving.ts";
-export { addPin, listPins, pinNamed, removePin, turnTo, undoFold } from "./user/steer.ts";
+export { addPin, foldNow, listPins, pinNamed, removePin, turnTo, undoFold } from "./user/steer.ts";
 export { count, foldNotice, pinLabel, short } from "./user/wording.ts";

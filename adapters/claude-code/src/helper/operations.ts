@@ -99,20 +99,27 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     beforeStop: (how) => conversationOf().beforeStop(how),
     endRun: ({ agentId }) => session().endRun(agentId),
     foldIsDue: () => conversationOf().wouldFold(undefined, requestOf(session().facts)),
-    async fold({ listed }) {
-      const fold = await session().main.history.fold(listed, requestOf(session().facts));
-      return fold && { listed: fold.listed, notice: fold.report ? foldNotice(fold.report).replace("\n", ". ") : "" };
+    async fold({ listed, isAsked }) {
+      try {
+        const fold = await session().main.history.fold(listed, requestOf(session().facts), isAsked);
+        const notice = fold?.report ? foldNotice(fold.report).replace("\n", ". ") : "self-evolve has nothing to fold.";
+        return { listed: fold?.listed, notice };
+      } catch (error) {
+        if (!isAsked) throw error;
+        return { notice: (error as Error).message };
+      }
     },
     beforeSummary: ({ agentId }) => session().loop(agentId).history.beforeSummary(),
     afterSummary: ({ agentId, listed }) => session().loop(agentId).history.afterSummary(listed),
-    command({ args }) {
+    async command({ args }) {
       const { main, folder, facts } = session();
-      return main.answer(args, {
+      const { text } = await main.answer(args, {
         name: "Claude Code",
         listed: LISTED,
         viewFile: join(folder, CLAUDE_CODE_FILES.view),
         viewLacks: `Claude Code adds its system prompt and tools, about ${short(facts.fixedTokens)} tokens, and its reminders.`,
-      }).text;
+      });
+      return text;
     },
     async close() {
       await current?.close();

@@ -7,6 +7,7 @@ import { ask, tell } from "./link.ts";
 
 /** Given to a compaction that we ask for, so that it is told apart from the user's and the client's. */
 const FOLD = "self-evolve fold";
+const ASKED_FOLD = "self-evolve fold now";
 const OUR_TOOLS = /^mcp__se__harness_/;
 /** A hook on a tool turns off some of its features, such as a fetch in the background, so only these have one. */
 const WRITING_TOOLS = ["Bash", "PowerShell", "Edit", "MultiEdit", "Write", "NotebookEdit"];
@@ -53,7 +54,7 @@ export function register(on: On): void {
     await $.command.register({
       name: "evolve",
       description: "What self-evolve has saved, and what the model sees",
-      argumentHint: "[view|pin|unpin|off|on]",
+      argumentHint: "[view|pin|unpin|fold|off|on]",
     });
     const started = await next(event);
     // Without a terminal only `/compact` can fold. It goes before the prompt, whose answer is then the last one.
@@ -142,10 +143,10 @@ export function register(on: On): void {
   });
 
   // Whatever goes wrong, a fold must not turn into a summary that nobody asked for.
-  on("session.compact", { instructions: FOLD }, async ($, event) => {
+  on("session.compact", { instructions: [FOLD, ASKED_FOLD] }, async ($, event) => {
     sendRows();
-    const fold = await ask($, "fold", { listed: event.messages });
-    if (!fold) return { skip: "self-evolve has nothing to fold." };
+    const fold = await ask($, "fold", { listed: event.messages, isAsked: event.instructions === ASKED_FOLD });
+    if (!fold?.listed) return { skip: fold?.notice ?? IS_OFF };
     loseTrack();
     $.ui.log(fold.notice);
     return { messages: fold.listed };
@@ -172,6 +173,13 @@ export function register(on: On): void {
 
   on("command.run", { command: "evolve" }, async ($, event) => {
     await align($);
+    if (event.args.trim().toLowerCase() === "fold") {
+      // The client compacts only between commands, so this one is queued behind ours.
+      $.command
+        .run({ command: "compact", args: ASKED_FOLD })
+        .catch((error) => $.ui.log(`self-evolve could not fold: ${error}`));
+      return { text: "Folding.", isTextDisplayOnly: true };
+    }
     return { text: (await ask($, "command", { args: event.args })) ?? IS_OFF, isTextDisplayOnly: true };
   });
 

@@ -7,7 +7,7 @@ import type { Session, SessionOf } from "../session.ts";
 import { type Paint, panel } from "../ui/panel.ts";
 import { tell } from "../ui/text.ts";
 import { archived, show } from "./show.ts";
-import { pin, unfold, unpin, view } from "./steer.ts";
+import { fold, pin, unfold, unpin, view } from "./steer.ts";
 
 /** Each word, what may follow it, and what it does. */
 const WORDS: [string, string, string][] = [
@@ -15,6 +15,7 @@ const WORDS: [string, string, string][] = [
   ["view", "", "What the model is sent next"],
   ["pin", "[PATH]", "Keep a file, result or reply through folds"],
   ["unpin", "[PATH]", "Let it be folded again"],
+  ["fold", "", "Fold the old turns now"],
   ["unfold", "", "Bring the last fold's turns back"],
   ["off", "", "Switch everything off for this session"],
   ["on", "", "Switch it on again"],
@@ -104,6 +105,7 @@ async function run(
   if (word === "help") return HELP;
   if (word === "profile") return `The profile is ${session.conversation.settings.profile}. ${misuse(word).message}`;
   if (word === "view") return view(pi, session, ctx);
+  if (word === "fold") return fold(session, ctx);
   if (word === "unfold") return unfold(session, ctx);
   if (word !== "reset" && word !== "on" && word !== "off") throw misuse(word);
   if (word === "reset") session.conversation.resetTotals();
@@ -143,7 +145,7 @@ export function registerCommand(pi: ExtensionAPI, sessionOf: SessionOf): void {
   });
 
   pi.registerCommand("evolve", {
-    description: "See what the model is sent and what that saves; pin, unfold, or switch parts",
+    description: "See what the model is sent and what that saves; pin, fold, unfold, or switch parts",
     async getArgumentCompletions(prefix) {
       const typed = prefix.trimStart().replace(/\s+/g, " ");
       const items = (await completions(typed, current).catch(() => [])).filter(({ value }) => value.startsWith(typed));

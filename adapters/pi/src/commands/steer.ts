@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isFileIn, oneLine, printable } from "@se/folders";
 import { type Pin, renderView } from "@se/harness";
-import { addPin, listPins, pinKey, pinLabel, pinNamed, removePin, undoFold } from "@se/harness/plumbing";
+import { addPin, foldNow, listPins, pinKey, pinLabel, pinNamed, removePin, undoFold } from "@se/harness/plumbing";
 import { fixedText } from "../model.ts";
 import type { Session } from "../session.ts";
 import { page } from "../ui/pager.ts";
@@ -58,6 +58,15 @@ export async function unpin(
   if (typed || pins.length === 0 || ctx.mode !== "tui") return printable(removePin(conversation, typed));
   const chosen = await pick(ctx, "Unpin", pins, labelOf);
   return chosen && printable(removePin(conversation, pinKey(chosen)));
+}
+
+export async function fold(session: Session, ctx: ExtensionContext): Promise<string | undefined> {
+  const { conversation, request, log } = session;
+  const notice = await foldNow(conversation, { isAtWork: !ctx.isIdle(), request: request(ctx) });
+  log.appendDrafts();
+  for (const follow of session.onConfigure) follow();
+  // A terminal draws the notice from the fold's own entry.
+  return ctx.mode === "tui" ? undefined : printable(notice);
 }
 
 export const unfold = ({ conversation, request }: Session, ctx: ExtensionContext): string =>

@@ -28,6 +28,8 @@ type Sessions = ExtensionContext["sessionManager"];
 export interface SessionLog extends Log {
   /** The entries of a fold, which pi takes only at the end of a turn. */
   takeDrafts(): Draft[];
+  /** Appends those entries at once, for a fold that a command made. */
+  appendDrafts(): void;
   /** The projects whose archives this branch has written to. */
   projects: Set<string>;
   /** Lessons that pi-self-evolve kept in this branch, until we have saved a state of our own. */
@@ -150,18 +152,25 @@ export function sessionLog(
     return (id) => contents.get(id) ?? contentOf(sessions.getEntry(id) as SessionEntry) ?? [];
   }
 
+  /** pi gives a command no way to edit the context, so this uses the session manager's own method. */
+  function append(entries: readonly Draft[]): void {
+    const manager = sessions as Partial<SessionManager>;
+    if (!manager.appendContextEdit) throw new Error("This version of pi does not let a command change the history.");
+    for (const entry of entries) {
+      if (entry.type === "custom") pi.appendEntry(entry.customType, entry.data);
+      else if (entry.type === "context_edit") manager.appendContextEdit(entry.targetId, entry.replacement);
+    }
+  }
+
   function write(event: Event): void {
     if (event.type === "fold") {
       const { checkpoint, images, report, edits = [] } = event;
       const data: FoldEntry = { ...checkpoint, ...(images && { images }), report };
       drafts = [{ type: "custom", customType: ENTRY.fold, data }, ...draftsFor(edits, contentNow)];
     } else if (event.type === "unfold") {
-      // pi gives a command no way to edit the context, so this uses the session manager's own method.
-      const manager = sessions as Partial<SessionManager>;
-      if (!manager.appendContextEdit) throw new Error("This version of pi does not let a command change the history.");
+      const data: SteerEntry = { version: 1, type: "unfold" };
       const restoring = draftsFor(event.edits ?? [], contentNow, contentBeforeFold());
-      pi.appendEntry<SteerEntry>(ENTRY.steer, { version: 1, type: "unfold" });
-      for (const { targetId, replacement } of restoring) manager.appendContextEdit(targetId, replacement);
+      append([{ type: "custom", customType: ENTRY.steer, data }, ...restoring]);
     } else if (event.type === "run") {
       const { position: meter, totals, split } = event;
       pi.appendEntry<RunEntry>(ENTRY.run, { version: 1, project: session().project.key, meter, totals, split });
@@ -179,6 +188,7 @@ export function sessionLog(
     projects: new Set(),
     legacyLessons: [],
     takeDrafts: () => drafts.splice(0),
+    appendDrafts: () => append(drafts.splice(0)),
     summarised() {
       const path = sessions.getBranch();
       const histories = path.flatMap(({ type }, at) => (type === "compaction" ? [allEvents(path.slice(0, at))] : []));

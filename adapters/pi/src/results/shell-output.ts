@@ -1,3 +1,4 @@
+import { VERSION } from "@earendil-works/pi-coding-agent";
 import { readWhole } from "@se/folders";
 import type { HostWording, ToolOutput } from "@se/harness";
 
@@ -41,4 +42,5 @@ export const WORDING: HostWording = {
   partNotice: /\n\n(?:\[(?:Showing |\d+ more lines)[^\n]*\]|\.{3} \(\d+ more lines[^\n]*\))\s*$/,
   cutNotice: /\n\[Showing [^\n]*\]\s*$/,
   noText: /^(?:\[Line \d|\(no output\)$|Read image file)/,
+  pathMark: /^1\.(?:\d|10)\./.test(VERSION) ? /^@/ : undefined,
 };

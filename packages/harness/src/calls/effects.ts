@@ -54,7 +54,7 @@ export function effectsOf(
   root?: string,
 ): Effect[] | undefined {
   const named = pathOf(call);
-  const path = named === undefined ? undefined : projectPath(named, root);
+  const path = named === undefined ? undefined : projectPath(named.replace(call.wording?.pathMark ?? "", ""), root);
   switch (roleOf(call)) {
     case "harness":
       return [];

@@ -6,6 +6,8 @@ export interface HostWording {
   cutNotice?: RegExp;
   /** A remark that stands in place of the text, such as that there was none. */
   noText?: RegExp;
+  /** What the host's tools take off the start of a path, as pi did with an `@` before 1.11. */
+  pathMark?: RegExp;
 }
 
 /** For a host that gives no wording. These are pi's notices, which `createHarness` has always recognised. */

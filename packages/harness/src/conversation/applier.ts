@@ -20,6 +20,7 @@ import { maskRefusal } from "../calls/mask-guard.ts";
 import { type NamedCall, roleOf, withKind } from "../calls/roles.ts";
 import { runnersFrom } from "../results/runners.ts";
 import { isContent, type Shaped, type ShapeOptions, shapeResult, type ToolOutput } from "../results/shape.ts";
+import { withWayToFile } from "../results/stubs.ts";
 import { type FullSettings, parseSettings, type Settings, withDefaults } from "../settings.ts";
 import { createLessons, type LessonStorage, lessonsInMemory, type ProjectLessons } from "../tools/lessons.ts";
 import { TOOLS, type ToolAnswer, type ToolContext, type ToolName } from "../tools/tools.ts";
@@ -68,7 +69,8 @@ export interface Applier {
   refusal(call: NamedCall): string | undefined;
   isContent(call: NamedCall, text: string): boolean;
   observe(call: NamedCall, result: Pick<Result, "text" | "failed">): void;
-  shape(output: ToolOutput, history: readonly Message[]): Promise<Shaped | undefined>;
+  /** `history` has the results that this one may repeat. */
+  shape(output: ToolOutput, history: History): Promise<Shaped | undefined>;
   /** Decides on a fold and changes nothing. */
   plan(history: PinnedHistory, terms: FoldTerms): Fold | undefined;
   /** Archives what a fold removes, and counts it. The fold may be applied once this has resolved. */
@@ -154,8 +156,13 @@ export function createApplier(options: HarnessOptions): Applier {
     },
 
     async shape(output, history) {
-      const shaped = await guard("shorten a result", () =>
-        shapeResult(output, history, store, settings, shapeOptions()),
+      const handle = history.memory?.last?.handle;
+      const folded = handle && { handle, recallTool, root, lookUp: () => lookUpIn(history) };
+      const shaped = await guard(
+        "shorten a result",
+        () =>
+          (folded && withWayToFile({ ...output, call: known(output.call) }, folded)) ||
+          shapeResult(output, history.messages, store, settings, shapeOptions()),
       );
       if (!shaped) return undefined;
       meter.count(`${shaped.kind}s`);

@@ -16,7 +16,7 @@ import { createApplier, type HarnessOptions } from "./applier.ts";
 import { applyEvent, type Context, isSent } from "./context.ts";
 import { type Decision, decide } from "./decide.ts";
 import type { Disk } from "./disk.ts";
-import { type Edit, type Event, type FoldEvent, type Log, logInMemory, type Shown } from "./events.ts";
+import { type Edit, type Event, type FoldEvent, type FoldReport, type Log, logInMemory, type Shown } from "./events.ts";
 import { filteredEvents, type SentResult } from "./filtered.ts";
 import { follow, refolding } from "./follow.ts";
 import { createReminding, type Reminding } from "./reminding.ts";
@@ -68,6 +68,8 @@ export interface Conversation extends Steering, Reminding {
   isContent(call: NamedCall, text: string): boolean;
   /** Folds if that is due. What the fold removes is archived first. `messages` is what the model is then to see. */
   beforeRequest(request: RequestFacts): Promise<{ edits: Edit[]; fold?: FoldEvent }>;
+  /** Folds whatever the price, as the user asked. Rejects with the reason, for the user, if it cannot. */
+  foldNow(request: RequestFacts): Promise<FoldEvent & { report: FoldReport }>;
   /** Whether `beforeRequest` would fold, now or after one more message. For a host in which being ready to edit is costly. */
   wouldFold(next: Added | undefined, request: RequestFacts): boolean;
   messages(): Shown[];
@@ -135,8 +137,8 @@ export function createConversation(options: ConversationOptions): Conversation {
   const reminders = createReminding(applier, current, tools);
   const canRecall = (): boolean => tools().includes(applier.recallTool);
   const report = (activity: Activity): Promise<unknown> => guard("call onEvent", () => onEvent?.(activity));
-  const decideOn = (context: Context, request: RequestFacts): Decision | undefined =>
-    canRecall() ? decide(applier, context, request) : undefined;
+  const decideOn = (context: Context, request: RequestFacts, now = false): Decision | undefined =>
+    canRecall() ? decide(applier, context, request, { now }) : undefined;
   const saveCounters = (): void =>
     write({ type: "run", position: meter.save(), totals: meter.totals(), split: meter.split().all });
 
@@ -144,9 +146,11 @@ export function createConversation(options: ConversationOptions): Conversation {
     output: ToolOutput & { callId?: string },
     hasImages?: boolean,
   ): Promise<Replacement | undefined> {
-    const { messages, filtersRequests } = current();
+    const { messages, memory, filtersRequests } = current();
     const usable = canRecall() && permitted(output, filtersRequests ? "after" : filtering(output.call.name));
-    const shaped = usable ? await applier.shape(usable, hasImages ? [] : messages) : undefined;
+    const shaped = usable
+      ? await applier.shape(usable, hasImages ? { messages: [] } : { messages, memory })
+      : undefined;
     if (shaped) {
       const [{ kind, handle }, { call, callId }] = [shaped, output];
       const [tokensBefore, tokensAfter] = [estimateTokens(output.text), estimateTokens(shaped.text)];
@@ -160,9 +164,9 @@ export function createConversation(options: ConversationOptions): Conversation {
     };
   }
 
-  async function fold(request: RequestFacts): Promise<FoldEvent | undefined> {
+  async function fold(request: RequestFacts, now = false): Promise<(FoldEvent & { report: FoldReport }) | undefined> {
     const context = current();
-    const decision = decideOn(context, request);
+    const decision = decideOn(context, request, now);
     if (!decision?.fold) return undefined;
     await applier.commit(decision.fold, decision.fixedTokens);
     const event = foldEventFor(decision.fold, decision.edits, request, meter);
@@ -210,6 +214,16 @@ export function createConversation(options: ConversationOptions): Conversation {
     async beforeRequest(request) {
       const event = await guard("fold the history", () => fold(request));
       return { edits: event?.edits ?? [], fold: event };
+    },
+
+    async foldNow(request) {
+      if (!current().on) throw new Error("Everything is off for this session. Use /evolve on first.");
+      if (!canRecall()) throw new Error("The model has no recall tool, so nothing may be folded.");
+      const { compact, profile } = applier.settings;
+      if (!compact || profile === "append-only") throw new Error("The settings have switched folding off.");
+      const event = await fold(request, true);
+      if (!event) throw new Error("A fold would not make the request smaller. The newest turns always stay.");
+      return event;
     },
 
     wouldFold(next, request) {

@@ -43,7 +43,7 @@ export function decide(
   applier: Applier,
   context: Context,
   request: RequestFacts,
-  keepBoundReasoning = false,
+  { keepBoundReasoning = false, now = false }: { keepBoundReasoning?: boolean; now?: boolean } = {},
 ): Decision {
   const { model, measuredTokens, rewritesAll } = request;
   const entries = [...context.shown.values()];
@@ -61,6 +61,7 @@ export function decide(
     prices: model.prices,
     limit: foldLimitOf(request),
     canSummarise: !!model.summary && model.summary.enabled !== false,
+    now: now && !obstacle,
     onlyIfForced: !!obstacle || context.heldForPrompts > 0,
   });
   if (!fold) return { ...none, obstacle };

@@ -2,7 +2,7 @@
 import type { Conversation } from "../conversation/conversation.ts";
 import { type FixedText, renderView } from "../conversation/steering/view.ts";
 import { moneySaving, savingBySource, tokenSaving } from "./saving.ts";
-import { addPin, listPins, type Next, pinNamed, removePin, turnTo, undoFold } from "./steer.ts";
+import { addPin, foldNow, listPins, type Next, pinNamed, removePin, turnTo, undoFold } from "./steer.ts";
 import { count, pinLabel } from "./wording.ts";
 
 export interface CommandHost {
@@ -17,7 +17,7 @@ export interface CommandHost {
   fixedText?: FixedText;
   /** A sentence on what the host sends beyond the view. */
   viewLacks?: string;
-  /** Left out by a host that cannot bring folded turns back. */
+  /** Left out by a host that cannot change its history from a command. It then answers `fold` itself. */
   next?: Next;
 }
 
@@ -70,10 +70,10 @@ function pin(conversation: Conversation, typed: string, { isFile, listed }: Comm
   );
 }
 
-type Word = [word: string, about: string, answer: () => string];
+type Word = [word: string, about: string, answer: () => string | Promise<string>];
 
-/** Answers `/evolve WORDS`. Throws an error for the user if it cannot. */
-export function answerCommand(words: string, conversation: Conversation, host: CommandHost): string {
+/** Answers `/evolve WORDS`. Rejects with an error for the user if it cannot. */
+export async function answerCommand(words: string, conversation: Conversation, host: CommandHost): Promise<string> {
   const [, asked, typed = ""] = /^(\S*)\s*(.*)$/s.exec(words.trim()) ?? [];
   const { next } = host;
   const unfold: Word[] = next
@@ -84,6 +84,7 @@ export function answerCommand(words: string, conversation: Conversation, host: C
     ["view", "What the model is sent next", () => view(conversation, host)],
     ["pin", "Keep a file, result or reply whole", () => pin(conversation, typed, host)],
     ["unpin", "Let it be folded again", () => removePin(conversation, typed)],
+    ["fold", "Fold the old turns now", () => foldNow(conversation, next ?? { isAtWork: false })],
     ...unfold,
     ["off", "Switch everything off for this session", () => turnTo(conversation, false)],
     ["on", "Switch it on again", () => turnTo(conversation, true)],

@@ -2,7 +2,7 @@
 import type { Conversation } from "../conversation/conversation.ts";
 import { type Pin, pinKey } from "../conversation/steering/pins.ts";
 import type { RequestFacts } from "../providers/model.ts";
-import { count, dollars, pinLabel, short } from "./wording.ts";
+import { count, dollars, foldNotice, pinLabel, short } from "./wording.ts";
 
 /** A path as users type it: quoted, or with the `@` of a host's file completion. */
 const pathIn = (typed: string): string => typed.replace(/^@/, "").replace(/^(["'])(.*)\1$/, "$2");
@@ -45,6 +45,13 @@ export function removePin(conversation: Conversation, typed: string): string {
 export interface Next {
   isAtWork: boolean;
   request?: RequestFacts;
+}
+
+/** Resolves with the fold's notice. */
+export async function foldNow(conversation: Conversation, { isAtWork, request }: Next): Promise<string> {
+  if (isAtWork) throw new Error("The agent is at work. Fold when it has stopped.");
+  if (!request) throw new Error("There is nothing to fold yet.");
+  return foldNotice((await conversation.foldNow(request)).report);
 }
 
 export function undoFold(conversation: Conversation, { isAtWork, request }: Next): string {

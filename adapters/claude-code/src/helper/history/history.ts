@@ -12,6 +12,7 @@ export interface History extends Pick<Journal, "seeCall"> {
   fold(
     listed: readonly Listed[],
     request: RequestFacts,
+    isAsked: boolean,
   ): Promise<{ listed: Listed[]; report?: FoldReport } | undefined>;
   beforeSummary(): Promise<void>;
   afterSummary(listed: readonly Listed[]): Listed[];
@@ -55,13 +56,13 @@ export function createHistory(conversation: Conversation, journal: Journal): His
     align,
     seeCall: journal.seeCall,
 
-    async fold(listed, request) {
+    async fold(listed, request, isAsked) {
       await align(listed);
       const rows = withKeys(listed);
       const rowById = new Map(journal.align(tiesOf(rows.map(rowOf))).ids.map((id, at) => [id, rows[at]]));
       const before: Shown[] = conversation.messages();
       const from = journal.entries().length;
-      const { fold } = await conversation.beforeRequest(request);
+      const fold = isAsked ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
       if (!fold) return undefined;
       const rebuilt = rebuild(before, conversation.messages(), rowById);
       journal.tie(from, tiesOfNew(rebuilt.listed, rebuilt.ids), true);

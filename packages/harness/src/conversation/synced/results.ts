@@ -83,7 +83,7 @@ export async function readResult(
     ? { name: "then_run", role: "shell" as const, input: { command: fieldsOf(call.input).then_run } }
     : call;
   // Equal text says nothing of the images beside it, so such a result is never called a repeat.
-  const history = thenRun || images ? [] : context.messages;
+  const history = thenRun || images ? { messages: [] } : context;
   const shaped = await applier.shape(
     { call: ran, text, failed, exitCode, fromProcess, maxChars: maxCharsIn(situation) },
     history,

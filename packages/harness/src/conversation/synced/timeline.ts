@@ -105,7 +105,12 @@ export function createTimeline<M>(options: TimelineOptions<M>): Timeline<M> {
 
   async function foldAt({ request }: Terms, serverHistory: boolean): Promise<StepFold | undefined> {
     const model = serverHistory ? { ...request.model, serverHistory } : request.model;
-    const { obstacle, fold, edits, fixedTokens } = decide(applier, context, { ...request, model }, true);
+    const { obstacle, fold, edits, fixedTokens } = decide(
+      applier,
+      context,
+      { ...request, model },
+      { keepBoundReasoning: true },
+    );
     if (obstacle) onObstacle(obstacle);
     if (!fold) return undefined;
     if (splitsATurn(context.messages.slice(0, -fold.messages.length), fold.messages)) return undefined;

@@ -12,8 +12,7 @@ import { readScript } from "./shell/parse-command.ts";
 import type { Evidence } from "./weigh/scale.ts";
 
 /** All that is known of a log before any line is weighed. */
-export interface Examined extends Evidence, Outcome, Log {
-  lines: Log["lines"];
+export interface Examined extends Omit<Evidence, keyof Log>, Outcome, Log {
   /** Whether the command is one that builds or tests, and not a script whose output may be anything. */
   knownRunner: boolean;
 }

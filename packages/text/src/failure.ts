@@ -58,7 +58,7 @@ export const ERROR: RegExp = new RegExp(
 );
 /** A level in capitals, the name of an exception, or a message of the system. */
 export const LOUD_ERROR: RegExp =
-  /(?:^|[\s[|"=])(?:ERROR|FATAL|CRITICAL|SEVERE|PANIC)(?:$|[\s[\]:|"])|(?:^|[\s(])(?:[\w$]+(?:\.|::))*(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::(?!:)|$)|level"?[=:] ?"?(?:error|fatal)|Segmentation fault|core dumped|[Oo]ut of memory|command not found|: (?:not found|No such file or directory|Permission denied|No space left on device|Address already in use)$|: (?:undefined reference to|multiple definition of) |[Aa]ssertion .*failed/;
+  /(?:^|[\s[|"=])(?:ERROR|FATAL|CRITICAL|SEVERE|PANIC)(?:$|[\s[\]:|"])|(?:^|[\s(])(?:[\w$]+(?:\.|::))*(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::(?!:)|$)|level"?[=:] ?"?(?:error|fatal)|Segmentation fault|core dumped|[Oo]ut of memory|command not found|sh: (?:\d+: )?\S+: not found$|: (?:No such file or directory|Permission denied|No space left on device|Address already in use)$|: (?:undefined reference to|multiple definition of) |[Aa]ssertion .*failed/;
 /** An error that can be told without its line's start, for the middle of a long line. */
 export const BURIED_ERROR: RegExp =
   /(?:Error|Exception|error|fatal|panic): |(?:ERROR|FATAL|FAILED)\b|"error": ?(?:"[^"]|\{ ?")|: ?"(?:error|failed|rejected)"/;

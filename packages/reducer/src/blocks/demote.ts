@@ -67,7 +67,9 @@ function demotePlacedLogging(blocks: readonly Block[], lines: readonly Line[]): 
  * it proves nothing, since linters mix the two, and a runner goes on after each test that it crosses out.
  */
 function wasSurvived({ head, tied }: Block, lines: readonly Line[]): boolean {
-  const { body } = lines[head] as Line;
-  const next = lines[head + 1]?.role;
-  return tied === head && (next === "plain" || next === "pass") && !LOCATION.test(body) && !isCrossed(body);
+  const { body, indent } = lines[head] as Line;
+  const next = lines[head + 1];
+  // A line that is less indented heads the next group of messages.
+  const wentOn = next?.role === "pass" || (next?.role === "plain" && next.indent >= indent);
+  return tied === head && wentOn && !LOCATION.test(body) && !isCrossed(body);
 }

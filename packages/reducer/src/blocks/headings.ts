@@ -17,7 +17,7 @@ const HAS_WORD = /\p{L}/u;
  * heading seems to belong to the last one that was quoted.
  */
 export function findHeadings(lines: readonly Line[], blocks: readonly Block[]): HeadingOf {
-  const parents = findParents(lines);
+  let parents: Int32Array | undefined;
   const files = new Map<number, number>();
 
   /** The nearest line above, in the same paragraph, that names a file. The answer is kept for the rows on the way. */
@@ -33,11 +33,12 @@ export function findHeadings(lines: readonly Line[], blocks: readonly Block[]): 
   }
 
   return (index) => {
-    const { role, body } = lines[index] as Line;
-    const parent = parents[index] ?? NONE;
-    const above = lines[parent];
     const owner = ownerOf(blocks, index);
     if (owner && owner.head < index && index <= owner.tied) return owner.head;
+    const { role, body, indent } = lines[index] as Line;
+    if (indent > 0) parents ??= findParents(lines);
+    const parent = parents?.[index] ?? NONE;
+    const above = lines[parent];
     if (role !== "detail" && BARE_PLACE.test(body) && !NAMES_FILE.test(above?.body ?? "")) {
       const file = fileAbove(index);
       if (file !== NONE) return file;

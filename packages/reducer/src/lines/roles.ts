@@ -1,4 +1,16 @@
-import * as words from "@se/text";
+import {
+  CROSS_MARKS,
+  ERROR,
+  EXITED_BADLY,
+  FAILED_TEST,
+  LOUD_ERROR,
+  LOUD_WARNING,
+  PASSED_TEST,
+  RUN_FAILED,
+  SUSPECT,
+  TOTALS,
+  WARNING,
+} from "@se/text";
 import type { RunnerRole } from "./runner-roles.ts";
 import { ERROR_LEVEL, PROMPT } from "./vocabulary.ts";
 
@@ -17,19 +29,19 @@ export function generalRole(body: string, alarming: boolean, located: boolean): 
   if (isCrossed(body)) return crossedRole(body);
   if (!alarming) {
     if (located) return "finding";
-    return words.PASSED_TEST.test(body) ? "pass" : "plain";
+    return PASSED_TEST.test(body) ? "pass" : "plain";
   }
-  if (!located && words.TOTALS.test(body)) return "summary";
-  if (!located && (words.EXITED_BADLY.test(body) || words.RUN_FAILED.test(body))) return "verdict";
+  if (!located && TOTALS.test(body)) return "summary";
+  if (!located && (EXITED_BADLY.test(body) || RUN_FAILED.test(body))) return "verdict";
   // A message can quote the other severity, so the one that comes first counts.
-  const error = firstMatch(body, words.ERROR, words.LOUD_ERROR);
-  const warning = firstMatch(body, words.WARNING, words.LOUD_WARNING);
+  const error = firstMatch(body, ERROR, LOUD_ERROR);
+  const warning = firstMatch(body, WARNING, LOUD_WARNING);
   if (warning < error) return "warning";
-  if (!located && words.PASSED_TEST.test(body) && !ERROR_LEVEL.test(body)) return "pass";
-  if (words.FAILED_TEST.test(body)) return "title";
+  if (!located && PASSED_TEST.test(body) && !ERROR_LEVEL.test(body)) return "pass";
+  if (FAILED_TEST.test(body)) return "title";
   if (error < warning) return "error";
   if (located) return "finding";
-  return words.SUSPECT.test(body) ? "suspect" : "plain";
+  return SUSPECT.test(body) ? "suspect" : "plain";
 }
 
 /** A failed test's name may count anything, so behind a cross mark only a leading count or one of failures is a total. */
@@ -37,13 +49,13 @@ const CROSSED_TOTALS = /^\S+ +\d|\d (?:\w+ ){0,2}failed/;
 
 /** A cross mark says that the line is bad news. Its words may tell that it is a failed test, or the run's result. */
 function crossedRole(body: string): Role {
-  if (words.FAILED_TEST.test(body)) return "title";
-  if (CROSSED_TOTALS.test(body) && words.TOTALS.test(body)) return "summary";
-  return words.RUN_FAILED.test(body) ? "verdict" : "error";
+  if (FAILED_TEST.test(body)) return "title";
+  if (CROSSED_TOTALS.test(body) && TOTALS.test(body)) return "summary";
+  return RUN_FAILED.test(body) ? "verdict" : "error";
 }
 
 export const isCrossed = (body: string): boolean =>
-  body.charCodeAt(0) > LAST_ASCII && words.CROSS_MARKS.includes(body.charAt(0));
+  body.charCodeAt(0) > LAST_ASCII && CROSS_MARKS.includes(body.charAt(0));
 
 function firstMatch(body: string, one: RegExp, other: RegExp): number {
   // As an unsigned number, the -1 of no match comes after every match.

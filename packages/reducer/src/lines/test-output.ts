@@ -21,8 +21,8 @@ export function claimTestOutput(lines: readonly Line[]): void {
 /** In TAP each result has a record of its duration and the like, from `---` to `...`. That of a pass is progress too. */
 export function claimRecordsOfPasses(lines: readonly Line[]): void {
   for (let index = 1; index < lines.length; index++) {
-    const { body, indent } = lines[index] as Line;
-    if (body !== "---" || indent === 0 || lines[index - 1]?.role !== "pass") continue;
+    const { role, body, indent } = lines[index] as Line;
+    if (role === "pass" || indent === 0 || body !== "---" || lines[index - 1]?.role !== "pass") continue;
     for (let line = lines[index]; line && line.indent >= indent; line = lines[++index]) {
       line.role = "pass";
       if (line.body === "...") break;

@@ -1,8 +1,8 @@
 // The forms that the lines of any log take. Words of failure are in `@se/text`, and particular tools in `runners.ts`.
 
 /**
- * Four letters from every Latin word of trouble or of totals that `@se/text` looks for. A line with none of
- * them, and no letter of another script, is spared those patterns.
+ * Four letters from every Latin word of trouble or of totals that `@se/text` looks for. A line with none of them,
+ * and no letter of another script, is spared those patterns.
  */
 export const STEMS: readonly string[] =
   `erro erre fail fata pani warn exce asse abor cras crit seve deni refu reje cann can' coul

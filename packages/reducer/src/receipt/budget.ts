@@ -2,7 +2,7 @@ import { taper } from "@se/text";
 import { isCloseLook } from "../classify/asked-for.ts";
 import { isReport, SCRIPT_CHARS } from "../classify/classify-output.ts";
 import type { Examined } from "../examine-log.ts";
-import { isProgress, printedLength } from "../lines/line.ts";
+import { isProgress, type Line, printedLength } from "../lines/line.ts";
 import type { Role } from "../lines/roles.ts";
 
 /** In characters. Each allowance is for the whole selection, not for its own lines alone. */
@@ -27,21 +27,32 @@ const CONTEXT = {
 };
 /** Up to these sizes a log loses nothing but its progress. The less sure it is that the rest is noise, the more stays. */
 const WHOLE = { passedSuite: 4000, usual: SCRIPT_CHARS, closeLook: 32_000, notUnderstood: 50_000 };
+/** At this many times such a size, next to nothing is left of the allowance, so the exact size does not matter. */
+const FAR_PAST = 30;
 /** Prose and source have lines of these roles by chance. */
 const UNKNOWN_ROLES: readonly Role[] = ["plain", "detail", "suspect"];
 
 /** The budget of a receipt that no caller limits. */
 export function budgetFor(examined: Examined, wholeChars = 0): Budget {
   const { lines, troubled, hosted, wantsReport } = examined;
-  let size = 0;
-  for (const line of lines) if (!isProgress(line)) size += printedLength(line) + 1;
-  const anything = taper(size, Math.max(wholeChars, wholeSizeOf(examined)), 0);
+  const whole = Math.max(wholeChars, wholeSizeOf(examined));
+  const anything = taper(sizeWithoutProgress(lines, whole * FAR_PAST), whole, 0);
   const room = Math.max(anything, ROOM[wantsReport && !troubled ? "report" : "usual"]);
   return { room, anything, ...CONTEXT[hosted ? "hosted" : troubled ? "troubled" : "passed"] };
 }
 
 export function limitedTo(budget: Budget, room: number): Budget {
   return { ...budget, room, anything: Math.min(budget.anything, room) };
+}
+
+/** Counts no further than `most`. */
+function sizeWithoutProgress(lines: readonly Line[], most: number): number {
+  let size = 0;
+  for (const line of lines) {
+    if (size >= most) break;
+    if (!isProgress(line)) size += printedLength(line) + 1;
+  }
+  return size;
 }
 
 function wholeSizeOf(examined: Examined): number {

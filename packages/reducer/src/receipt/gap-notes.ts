@@ -3,6 +3,12 @@ import type { Line } from "../lines/line.ts";
 
 /** Routine lines are named from this many of one kind. Below that the note costs more than it tells. */
 const NOTED_LINES = 5;
+const ROUTINE = [
+  ["passes", "pass or progress lines"],
+  ["frames", "stack frames"],
+  ["likeAbove", "like the line above"],
+  ["likeBelow", "like the line below"],
+] as const;
 
 /** What follows the line numbers in the mark of a gap between two indexes. `size` counts its lines, read or not. */
 export type DescribeGap = (from: number, to: number, size: number) => string;
@@ -24,46 +30,43 @@ export function gapDescriber(
   chosen: ReadonlyMap<number, string>,
   { troubled, brief }: GapWording,
 ): DescribeGap {
+  const noted = blocks.filter(({ severity }) => severity !== "suspect" && severity !== "report");
   let next = 0;
   return (from, to, size) => {
     const hidden: Block[] = [];
-    const routine = new Map<string, number>();
-    let others = size - (to - from);
+    const counts = { passes: 0, frames: 0, likeAbove: 0, likeBelow: 0, others: size - (to - from) };
+    const above = lines[from - 1]?.template;
+    const below = lines[to]?.template;
     for (let index = from; index < to; index++) {
-      while ((blocks[next]?.head ?? to) < index) next++;
-      const block = blocks[next];
-      const line = lines[index] as Line;
-      if (block?.head === index && block.severity !== "suspect" && block.severity !== "report") {
+      while (next < noted.length && (noted[next] as Block).head < index) next++;
+      const block = next < noted.length ? noted[next] : undefined;
+      if (block?.head === index) {
         hidden.push(block);
         // Lines that merely follow a message may be about anything, so its note does not cover them.
         index = block.tied;
-      } else if (line.role !== "blank") {
-        const kind = routineKind(line, lines[from - 1], lines[to]);
-        if (kind) routine.set(kind, (routine.get(kind) ?? 0) + 1);
-        else others++;
+        continue;
       }
+      const { role, template } = lines[index] as Line;
+      if (role === "pass") counts.passes++;
+      else if (role === "frame") counts.frames++;
+      else if (role === "plain" && template === above) counts.likeAbove++;
+      else if (role === "plain" && template === below) counts.likeBelow++;
+      else if (role !== "blank") counts.others++;
     }
     if (brief) {
       const failures = troubled ? hidden.filter(({ severity }) => severity === "failure").length : 0;
       return failures > 0 ? `, with ${count(failures, "more failure")}` : "";
     }
     const notes = describeBlocks(hidden, lines, chosen, troubled);
-    for (const [kind, amount] of routine) {
-      if (amount >= NOTED_LINES) notes.push(`${amount} ${kind}`);
-      else others += amount;
+    let { others } = counts;
+    for (const [kind, wording] of ROUTINE) {
+      if (counts[kind] >= NOTED_LINES) notes.push(`${counts[kind]} ${wording}`);
+      else others += counts[kind];
     }
     if (notes.length === 0) return "";
     if (others > 0) notes.push(count(others, "other line"));
     return `: ${notes.join(", ")}`;
   };
-}
-
-function routineKind({ role, template }: Line, before?: Line, after?: Line): string | undefined {
-  if (role === "pass") return "pass or progress lines";
-  if (role === "frame") return "stack frames";
-  if (role !== "plain") return undefined;
-  if (template === before?.template) return "like the line above";
-  return template === after?.template ? "like the line below" : undefined;
 }
 
 function describeBlocks(

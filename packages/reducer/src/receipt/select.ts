@@ -10,6 +10,8 @@ const GAP_COST = 22;
 const LINE_SHARE = 1 / 3;
 /** What is first kept of each essential line, so that a long name cannot keep out the message or the totals. */
 const ESSENTIAL_CHARS = 40;
+/** Enough for a file, its suites and a test. Deeper nesting is that of data, whose outer levels say little. */
+const MOST_HEADINGS = 6;
 
 /** The lines of a log, with the worth and the heading of each. */
 export interface Weighed {
@@ -35,7 +37,8 @@ export function selectLines({ lines, worth, headingOf }: Weighed, budget: Budget
   function takeWithHeadings(indexes: Iterable<number>, allowance: number): void {
     for (const index of indexes) {
       const group = [index];
-      for (let at = headingOf(index); at !== undefined && !selection.chosen.has(at); at = headingOf(at)) group.push(at);
+      for (let at = headingOf(index); at !== undefined && group.length <= MOST_HEADINGS; at = headingOf(at))
+        group.push(at);
       // Stop at the first line that does not fit. Skipping it would fill the budget with short lines that matter less.
       if (!selection.take(group, limitOf, allowance)) return;
     }

@@ -17,8 +17,9 @@ const AFTERMATH: Reach = { worth: 0.35, chars: 7000 };
 const HOSTED_STEP: Reach = { worth: USEFUL + 0.001, chars: 14_000 };
 /** Past this many lines of one form, repeats of one failure, or warnings, more of them tell nothing new. */
 const MOST_ALIKE = 40;
-/** Bounds the work on a script in which every step fails. */
+/** These bound the work on a script in which every step fails, and on a log whose lines are all alike. */
 const MAX_STEPS = 6;
+const MAX_LINES = 5000;
 
 /**
  * A short receipt saves next to nothing, and a line that it lacks costs a recall. So a failed run uses its room: first for
@@ -56,9 +57,11 @@ function weighWholeFailures({ lines, blocks, steps, hosted, raise }: Scale): voi
 function weighEnd({ lines, blocks, raise }: Scale, from: number, to: number, reach: Reach): void {
   const seen = new Map<number | "warning", number>();
   let spent = 0;
-  for (let index = to - 1; index >= from && spent <= reach.chars; index--) {
+  let looked = 0;
+  for (let index = to - 1; index >= from && spent <= reach.chars && looked < MAX_LINES; index--) {
     const line = lines[index] as Line;
     if (isProgress(line)) continue;
+    looked++;
     const owner = ownerOf(blocks, index);
     if (owner && owner.repeat >= MOST_ALIKE) continue;
     const kind = owner?.severity === "warning" ? "warning" : line.template;

@@ -1,4 +1,3 @@
-import type { Block } from "../blocks/block.ts";
 import type { Line } from "../lines/line.ts";
 import { weighContext } from "./context.ts";
 import { weighEssentials } from "./essentials.ts";
@@ -18,12 +17,18 @@ export function weighLines(evidence: Evidence): Float32Array {
   const worth = new Float32Array(lines.length);
   const marks = findMarks(lines);
   const steps = findSteps(lines, hosted);
-  // A job that passed has no failures, whatever its tests print.
-  for (const block of blocks)
-    if (block.severity === "failure" && steps.at(block.head).inPassedJob) block.severity = "logged";
-  const explains = ({ severity, head }: Block): boolean => severity === "failure" && steps.at(head).weight === 1;
   const explaining = new Set<Step>();
-  for (const block of blocks) if (explains(block)) explaining.add(steps.at(block.head));
+  let reported = false;
+  for (const block of blocks) {
+    if (block.severity !== "failure") continue;
+    const step = steps.at(block.head);
+    // A job that passed has no failures, whatever its tests print.
+    if (step.inPassedJob) block.severity = "logged";
+    else if (step.weight === 1) {
+      explaining.add(step);
+      reported ||= block.tied > block.head && lines[block.head]?.role === "title";
+    }
+  }
   const explained = explaining.size > 0;
   const scale: Scale = {
     ...evidence,
@@ -32,7 +37,7 @@ export function weighLines(evidence: Evidence): Float32Array {
       const step = steps.at(index);
       return hosted && step.weight === 1 ? explaining.has(step) : explained;
     },
-    reported: blocks.some((block) => explains(block) && block.tied > block.head && lines[block.head]?.role === "title"),
+    reported,
     marks,
     steps,
     raise(index, value) {

@@ -14,8 +14,8 @@ const SEVERITY: Record<"passed" | "explained" | "unexplained", Record<Severity, 
 const UNEXPLAINED_FLOOR = 0.62;
 /** Where a runner names its failures, they go before an error with no name and no place, which a passing test may print. */
 const UNNAMED = 0.97;
-/** The first few tests that fail the same way keep their names and values. After that, repeats fade fast. */
-const REPEAT = { named: 4, namedShare: 0.61, share: 0.55, fade: 0.8 };
+/** The first few tests that fail the same way keep their names and values. Later ones fade to nothing by the `most`th. */
+const REPEAT = { named: 4, namedShare: 0.61, share: 0.55, fade: 0.8, most: 5 };
 /**
  * What is left of a weak sign for each earlier one like it, and when it is part of the routine. Beside a
  * reported failure, more than a `few` are the usual noise of the run.
@@ -48,12 +48,15 @@ export function weighBlocks(scale: Scale): void {
   const weighed: Weighed[] = [];
   const weak = scale.reported ? scale.blocks.filter(({ severity }) => isWeak(severity)).length : 0;
   const crowding = Math.min(1, Math.sqrt(WEAK.few / weak));
+  let distinct = 0;
   for (const block of scale.blocks) {
+    if (isDistinctFailure(block)) distinct++;
+    if (block.repeat > REPEAT.most) continue;
     const weight = weightOf(block, scale) * (isWeak(block.severity) ? crowding : 1);
     if (weight >= USEFUL) weighed.push({ block, weight });
   }
   weighed.sort(byUrgency);
-  const flooded = scale.blocks.filter(isDistinctFailure).length > FLOOD_FAILURES;
+  const flooded = distinct > FLOOD_FAILURES;
   let whole = 0;
   const opened = new Set<Step>();
   for (const [rank, { block, weight }] of weighed.slice(0, MAX_BLOCKS).entries()) {

@@ -70,9 +70,9 @@ test.each([
   ["shell", { command: ["bash", "-lc", "cat a.js"] }, text],
 ])("a file from %s arrives whole, until it is over the stated size", async (name, input, wrap) => {
   expect((await shown(name, input, wrap(source(1, 1500)))).output).toEqual(wrap(source(1, 1500)));
-  const { output, archived } = await shown(name, input, wrap(source(1, 3000)));
+  const { output, archived } = await shown(name, input, wrap(source(1, 7000)));
   expect(output).toEqual(wrap(expect.stringMatching(/^\[se:\/\/\w+ excerpt[\s\S]{5000,16000}$/)));
-  expect(archived).toBe(source(1, 3000));
+  expect(archived).toBe(source(1, 7000));
   expect(handleIn(await shown(name, input, wrap(source(1, 1500)), { window: 32_000 }))).toBeDefined();
 });
 

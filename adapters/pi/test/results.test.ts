@@ -11,7 +11,7 @@ const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQD
 const toolReturning = (name, content) =>
   extension(`pi.registerTool({ name: "${name}", label: "x", description: "x", parameters: { type: "object" },
     execute: async () => ({ content: ${JSON.stringify(content)} }) })`);
-const orders = JSON.stringify(Array.from({ length: 900 }, (_, id) => ({ id, status: "shipped", city: "Lyon" })));
+const orders = JSON.stringify(Array.from({ length: 3000 }, (_, id) => ({ id, status: "shipped", city: "Lyon" })));
 
 test("a failed command becomes a receipt that keeps its evidence, error flag and exit status", async () => {
   const pi = await startPi({ files: failing });

@@ -15,6 +15,7 @@ import { presentable, print, printRaw, warn, withoutControls } from "../terminal
 
 /** The most that the archive takes. */
 const MAX_MIB = 128;
+const LOG_RECEIPT_CHARS = 16_000;
 
 interface Flags {
   run?: string;
@@ -59,6 +60,8 @@ function shorten(
   if (excerpt && excerpt.shape !== "text") return excerpt.text;
   // Text with no shape of its own that is sent here is most likely a log.
   const receipt = isLog || excerpt ? reduceLog(text, { command, exitCode, maxChars, partial, runners }) : undefined;
+  // A receipt keeps more than this only of a text that it does not take for a log.
+  if (!isLog && receipt && receipt.text.length > LOG_RECEIPT_CHARS) return excerpt?.text;
   return receipt && verifyReceipt(receipt, text) ? receipt.text : excerpt?.text;
 }
 

@@ -1,16 +1,7 @@
-import { isProse, type Message } from "@se/compact";
+import type { Message } from "@se/compact";
 import { type Excerpt, packText } from "@se/pack";
-import {
-  classifyOutput,
-  type OutputKind,
-  parseCommand,
-  type Receipt,
-  type Runner,
-  reduceLog,
-  verifyReceipt,
-} from "@se/reducer";
+import { classifyOutput, type OutputKind, type Receipt, type Runner, reduceLog, verifyReceipt } from "@se/reducer";
 import type { Store } from "@se/store";
-import { CHARS_PER_TOKEN, taper } from "@se/text";
 import {
   commandOf,
   isNamedIn,
@@ -22,9 +13,9 @@ import {
   stringArgument,
   withKind,
 } from "../calls/roles.ts";
-import { isAct } from "../calls/thread/acts.ts";
 import type { FullSettings } from "../settings.ts";
 import { LEAST_REPEAT_CHARS, lastResultOf, pointerTo } from "./repeats.ts";
+import { excerptSizes, hostLimitOf, oversizedSizes, receiptLimitOf } from "./sizes.ts";
 
 export interface ToolOutput {
   call: NamedCall;
@@ -67,18 +58,6 @@ const withStatus = (text: string, { status }: ToolOutput): string => (status ? `
 const TRIAL_HANDLE = "se://000000000000";
 
 const ASKED_FOR: Role[] = ["harness", "reader", "search", "report", "question", "instructions", "todo"];
-/**
- * What is not a log may be just what the model wanted, so it arrives whole up to these lengths. A fold removes it later
- * anyway. Nothing in prose or source can be guessed from the rest, so they get more than data does. A text of no known
- * format may be either.
- */
-const WHOLE_CHARS = { writing: 100_000, unknown: 50_000, data: 32_000 };
-/** The same for the bulk of a tool that failed, and for an acknowledgement. */
-const UNWANTED_CHARS = 10_240;
-const LONG_STRING = /(?<!\\)"(?:[^"\\\n]|\\.){4000}/;
-const WRITTEN_FORMATS = ["source", "markdown", "diff"];
-/** What is left of a very long text. If the model asked for it, or may have, that is more than for unasked bulk. */
-const LEAST_EXCERPT_CHARS = { wanted: 16_000, bulk: 4000 };
 
 /** Whether a result is something that the model asked to see, as a file or search hits are. */
 export function isContent(call: NamedCall, text: string, { runners }: ShapeOptions = {}): boolean {
@@ -86,23 +65,6 @@ export function isContent(call: NamedCall, text: string, { runners }: ShapeOptio
   return role === "shell"
     ? classifyOutput(posixCommandOf(call), text, { runners }) === "content"
     : ASKED_FOR.includes(role);
-}
-
-/** A forge answers a new comment or the like with the whole record, which nobody asked to see. */
-function isAcknowledgement(command: string): boolean {
-  const stages = parseCommand(command)
-    .flat()
-    .filter(({ words }) => words[0] !== "cd");
-  return stages.length > 0 && stages.every((stage) => ["gh", "glab"].includes(stage.words[0] ?? "") && isAct(stage));
-}
-
-/** The start of a text is enough to tell its format. */
-function natureOf(text: string): keyof typeof WHOLE_CHARS {
-  const format = packText(text.slice(0, WHOLE_CHARS.data), { thresholdChars: 0 })?.shape ?? "text";
-  // A report can come as one long string in JSON, but a list of records is data whatever its fields say.
-  const mayBeProse = format === "text" || (format === "json" && LONG_STRING.test(text.slice(0, WHOLE_CHARS.data)));
-  if (WRITTEN_FORMATS.includes(format) || (mayBeProse && isProse(text))) return "writing";
-  return format === "text" ? "unknown" : "data";
 }
 
 /**
@@ -148,27 +110,6 @@ async function candidate(output: ToolOutput, settings: FullSettings, { runners }
   return { text, partial, isLog: kind === "log", isUnrecognised };
 }
 
-/** The most of this output that the host lets through. */
-const hostLimitOf = ({ text, whole, maxChars }: ToolOutput): number =>
-  maxChars ?? (whole ? text.length : Number.POSITIVE_INFINITY);
-
-/** The length up to which a text that is no log arrives whole, and the length of its excerpt if it is longer. */
-function excerptSizes(text: string, output: ToolOutput, settings: FullSettings) {
-  let thresholdChars = (settings.packThresholdTokens ?? 0) * CHARS_PER_TOKEN;
-  let least = LEAST_EXCERPT_CHARS.bulk;
-  // If the user set `packThresholdTokens`, use it and skip the guess.
-  if (!thresholdChars) {
-    const mayBeWanted = !output.failed && !output.exitCode && !isAcknowledgement(posixCommandOf(output.call));
-    thresholdChars = mayBeWanted ? WHOLE_CHARS.data : UNWANTED_CHARS;
-    const nature = text.length > thresholdChars ? natureOf(text) : "data";
-    if (nature === "writing") least = LEAST_EXCERPT_CHARS.wanted;
-    if (nature === "writing" || mayBeWanted) thresholdChars = WHOLE_CHARS[nature];
-  }
-  const tapered = taper(text.length, Math.min(thresholdChars, hostLimitOf(output)), least);
-  const wanted = settings.excerptChars ? settings.excerptChars * 2 : tapered;
-  return { thresholdChars, maxChars: Math.min(wanted, output.maxChars ?? wanted) };
-}
-
 async function shorten(
   output: ToolOutput,
   store: Store,
@@ -190,7 +131,7 @@ async function shorten(
     const about = { handle, command, exitCode, failed, partial, recallTool, runners, wholeChars };
     const receipt = reduceLog(from, about);
     // The host's limit is applied afterwards, because as an option it would also raise the receipt's own.
-    const limit = Math.max(hostLimitOf(output), output.maxChars ? 0 : LEAST_EXCERPT_CHARS.wanted);
+    const limit = receiptLimitOf(output);
     return (receipt?.text ?? from).length > limit ? reduceLog(from, { ...about, maxChars: limit }) : receipt;
   };
   const shortened = (from: string, handle: string): Receipt | Excerpt | undefined => {
@@ -219,8 +160,7 @@ async function shortenOversized(
   const { text, maxChars: limit = Number.POSITIVE_INFINITY, partial } = output;
   if (!pack || text.length <= limit) return undefined;
   const { handle } = await store.put(text, { label: labelOf(output) });
-  const maxChars = taper(text.length, limit, Math.min(limit, LEAST_EXCERPT_CHARS.wanted));
-  const excerpt = packText(text, { handle, thresholdChars: limit, maxChars, partial, recallTool });
+  const excerpt = packText(text, { ...oversizedSizes(text, limit), handle, partial, recallTool });
   return excerpt && { kind: "excerpt", text: excerpt.text, handle };
 }
 

@@ -3,10 +3,20 @@ import { isProse } from "@se/compact";
 import { packText } from "@se/pack";
 import { parseCommand } from "@se/reducer";
 import { CHARS_PER_TOKEN, taper } from "@se/text";
-import { posixCommandOf } from "../calls/roles.ts";
+import { type NamedCall, posixCommandOf } from "../calls/roles.ts";
 import { isAct } from "../calls/thread/acts.ts";
 import type { FullSettings } from "../settings.ts";
-import type { ToolOutput } from "./shape.ts";
+
+/** What the sizes depend on, of a tool's output as the host hands it over. */
+interface HostOutput {
+  call: NamedCall;
+  text: string;
+  failed?: boolean;
+  exitCode?: number;
+  /** Present if the host cut `text` from a longer output. */
+  whole?: unknown;
+  maxChars?: number;
+}
 
 export interface ExcerptSizes {
   /** Up to this length the text arrives whole. */
@@ -48,11 +58,11 @@ function natureOf(text: string): keyof typeof WHOLE_CHARS {
 }
 
 /** The most of this output that the host lets through. */
-export const hostLimitOf = ({ text, whole, maxChars }: ToolOutput): number =>
+export const hostLimitOf = ({ text, whole, maxChars }: HostOutput): number =>
   maxChars ?? (whole ? text.length : Number.POSITIVE_INFINITY);
 
 /** For a text that is no log, and that the model did not plainly ask to see. */
-export function excerptSizes(text: string, output: ToolOutput, settings: FullSettings): ExcerptSizes {
+export function excerptSizes(text: string, output: HostOutput, settings: FullSettings): ExcerptSizes {
   let thresholdChars = (settings.packThresholdTokens ?? 0) * CHARS_PER_TOKEN;
   let least = LEAST_EXCERPT_CHARS.bulk;
   // If the user set `packThresholdTokens`, use it and skip the guess.
@@ -73,5 +83,5 @@ export function oversizedSizes(text: string, limit: number): ExcerptSizes {
   return { thresholdChars: limit, maxChars: taper(text.length, limit, Math.min(limit, LEAST_EXCERPT_CHARS.wanted)) };
 }
 
-export const receiptLimitOf = (output: ToolOutput): number =>
+export const receiptLimitOf = (output: HostOutput): number =>
   output.maxChars ?? Math.max(hostLimitOf(output), RECEIPT_CHARS);

@@ -644,6 +644,12 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
       spdx-expression-parse:
         specifier: ^5.0.0
         version: 5.0.0

@@ -1,4 +1,4 @@
-// From a git repository to a cost plan, with no key. git, bubblewrap and pi are real, and the teacher is a script.
+// From a git repository to a cost plan, with no key. git, bubblewrap and pi are real, and the teacher and judge are scripts.
 //   node examples/training.ts [FOLDER] [--profile qwen3.6-35b-a3b]
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -84,7 +84,18 @@ writeFileSync(at("teacher.json"), JSON.stringify({ ...teacher.arm, extension: "h
 await se("task", "prepare", at("tasks.jsonl"), "--out", at("run"));
 await se("task", "run", at("run"), "--arm", at("teacher.json"), "--max-cost-usd", "1");
 await teacher.close();
-await se("task", "evaluate", at("run"));
+
+const claim = {
+  quote: "`attempts` is `3` by default",
+  verdict: "supported",
+  file: "src/retry.js",
+  evidence: "attempts = 3",
+};
+const judge = await startScriptedModel([JSON.stringify({ claims: [claim] })]);
+writeFileSync(at("judge.json"), JSON.stringify(judge.arm));
+await se("task", "evaluate", at("run"), "--judge", at("judge.json"));
+await judge.close();
+
 await se("trajectory", "export", at("run"), "--out", at("data.jsonl"));
 await se("trajectory", "validate", at("data.jsonl"), ...profile, "--out", at("datums.jsonl"));
 await se("trajectory", "plan", at("data.jsonl"), ...profile, ...price, "--epochs", "3");

@@ -12,7 +12,7 @@ import * as sdk from "../adapters/pi/node_modules/@earendil-works/pi-coding-agen
 import { readAll, source, sources, startPi, tempFolder, textOf, writeFiles } from "../adapters/pi/test/pi.ts";
 import { newUser } from "../packages/cli/test/se.ts";
 import { projectKey } from "../packages/folders/src/index.ts";
-import { PlanSchema } from "../packages/tasks/src/compare/compare.ts";
+import { PlanSchema } from "../packages/tasks/src/compare/plan.ts";
 import { readJson } from "../packages/tasks/src/files.ts";
 import { loadRun } from "../packages/tasks/src/index.ts";
 import { readArm } from "../packages/tasks/src/run/arm.ts";
@@ -115,7 +115,8 @@ describe("version 1", () => {
   test("a judged run, which can still be exported", async () => {
     expect(loadRun(sample("training/run"))).toMatchObject({ accepted: true, task: { split: "train" } });
     const { se, cwd } = newUser();
-    expect((await se(["trajectory", "export", sample("training/run"), "--out", "data.jsonl"])).code).toBe(0);
+    const exporting = ["trajectory", "export", sample("training/run"), "--allow-unjudged", "--out", "data.jsonl"];
+    expect((await se(exporting)).code).toBe(0);
     const [[now], [then]] = [join(cwd, "data.jsonl"), sample("training/data.jsonl")].map(readTrajectories);
     expect(now.messages).toEqual(then.messages);
   });

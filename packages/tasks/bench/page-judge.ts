@@ -3,13 +3,13 @@
 import { globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Source } from "../src/judge/page/grounding.ts";
 import { MAX_PAGE_BYTES, type Page, parsePage } from "../src/judge/page/page.ts";
 import { pageScoresOf } from "../src/judge/page/scores.ts";
+import type { Source } from "../src/judge/page/source.ts";
 import { wordsIn } from "../src/judge/page/words.ts";
 import { isAbout, subjectOf } from "../src/judge/substance/subject.ts";
 import { substanceOf } from "../src/judge/substance/substance.ts";
-import { requirementsToWrite } from "../src/mine/derive.ts";
+import { taskToWrite } from "../src/mine/derive.ts";
 
 const STORE = fileURLToPath(new URL("../../../node_modules/.pnpm", import.meta.url));
 const MAX_CODE_BYTES = 1_500_000;
@@ -27,8 +27,8 @@ function taskIn(root: string) {
     texts: (wanted) => files.filter(({ path }) => wanted?.(path) ?? true).map(({ text }) => text),
   };
   const reference = parsePage(readFileSync(join(root, target), "utf8"));
-  const requirements = requirementsToWrite(reference, target, source);
-  return requirements ? [{ source, reference, requirements, brief: reference.title }] : [];
+  const task = taskToWrite(reference, target, source);
+  return task ? [{ ...task, source, reference }] : [];
 }
 
 // One version of each package.

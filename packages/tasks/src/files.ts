@@ -33,14 +33,18 @@ export function writePrivately(path: string, data: string | Uint8Array): void {
 export const writeJson = (path: string, data: unknown): void =>
   writePrivately(path, `${JSON.stringify(data, null, 2)}\n`);
 
+/** A command can leave folders that their owner may not write to, as Go's module cache is. No link in `root` is followed. */
+export function removeFolders(root: string, folders: string[]): void {
+  spawnSync("chmod", ["-R", "u+rwX", root]);
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+}
+
 export async function withScratch<Result>(use: (folder: string) => Promise<Result> | Result): Promise<Result> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "se-task-")));
   try {
     return await use(folder);
   } finally {
-    // A command can leave folders that their owner may not write to, as Go's module cache is.
-    spawnSync("chmod", ["-R", "u+rwX", folder]);
-    rmSync(folder, { recursive: true, force: true });
+    removeFolders(folder, [folder]);
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type Static, Type } from "typebox";
 import { hashOfFile, readJson } from "./files.ts";
-import { type Evaluation, EvaluationSchema, objectionsOf, shortfallsOf } from "./judge/evaluate.ts";
+import { type Evaluation, EvaluationSchema, isUnjudged, objectionsOf, shortfallsOf } from "./judge/evaluate.ts";
 import { layoutOf } from "./layout.ts";
 import {
   type CapReceipt,
@@ -27,6 +27,8 @@ export interface LoadedRun {
   accepted: boolean;
   /** Why not. */
   reasons: string[];
+  /** Whether it is a solved page whose claims no judge model has checked, and so may be false. */
+  unjudged: boolean;
   task: Task;
   run: Run;
   evaluation: Evaluation;
@@ -49,6 +51,7 @@ export function loadRun(folder: string): LoadedRun {
   return {
     accepted: evaluation.verdict === "solved" && reasons.length === 0,
     reasons,
+    unjudged: isUnjudged(evaluation),
     task,
     run,
     evaluation,

@@ -47,8 +47,8 @@ test("the workspace is the commit's own bytes, without .git or the page, and the
   expect(modes).toEqual([0o700, 0o700, 0o600, 0o600]);
   expect(statSync(join(folder, "workspace/run me.sh")).mode & 0o100).toBe(0o100);
   const { prompt } = readJson(folder, "task.json");
-  expect(prompt).toContain("`maxEntries`");
-  expect(prompt).not.toMatch(/100|must be positive/);
+  expect(prompt).toContain("`docs/cache.md`");
+  expect(prompt).not.toMatch(/createCache|getOrSet|maxEntries|CacheFullError|100|must be positive/);
 });
 
 test("a stale-page task has the commit's code, its parent's pages and the code's diff, also when fetched", async () => {
@@ -79,6 +79,9 @@ test("a record with incomplete provenance, or a path that leaves, is refused wit
     [{ requirements: { symbols: [] } }, "asks for nothing"],
     [{ requirements: { symbol: ["x"] } }, 'unknown field "requirements.symbol"'],
     [{ repository: "https://me:token@example.invalid/a.git" }, "password"],
+    [{ requirements: { symbols: ["a"], share: 50 } }, '"requirements.share"'],
+    [{ env: { A: "1\0--bind" } }, "NUL"],
+    [{ env: { A: 1 } }, '"env.A"'],
     [{ version: 2 }, '"version" must be 1'],
     [{ id: "../up" }, '"id"'],
     [{ id: "first" }, "also on line 1"],
@@ -196,6 +199,7 @@ test("mining gives both kinds of task, with requirements that the source bears o
     errors: ["CacheFullError", "ttlMs must be positive"],
     examples: ["createCache"],
     external: ["localStore"],
+    share: 0.5,
   });
   expect(update).toMatchObject({ family: "update-page", commit: repo.hashes[1], split: write.split });
   expect(update.requirements).toMatchObject({ gone: ["fetchValue"], symbols: expect.arrayContaining(["getOrSet"]) });
@@ -251,7 +255,7 @@ test("a mined update asks for what the diff changed, and keeps the page's old na
   const repo = repository(
     { ...FILES, "src/other.js": context },
     {
-      "src/other.js": `${context}export let ${added.join(", ")};\n`,
+      "src/other.js": `${context}${added.map((name) => `export let ${name} = 1;\n`).join("")}`,
       "docs/cache.md": `${PAGE}\n${["oldName", ...added].map((name) => `\`${name}\``).join(" ")}\n`,
     },
   );

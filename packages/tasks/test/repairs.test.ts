@@ -1,8 +1,9 @@
 // Repairs that are mined from a history, and dependencies where people keep them.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { cacheVariables } from "../src/sandbox/folders.ts";
 import {
   bash,
   dataset,
@@ -148,6 +149,84 @@ if (!hasPython) console.warn("The test of a virtual environment needs python3.")
   },
 );
 
+sandboxTest("a check's variables reach it and the agent's commands as text, and do not reach pi", async () => {
+  const repo = repository({ ...BASE, ...broken("a") }, repair("a"));
+  const odd = ` it's "$(touch lib/ran)" \`id\` a=b; !\n`;
+  const env = { ODD: odd, EMPTY: "", NODE_OPTIONS: "--require ./absent.js" };
+  const check = `test -v EMPTY -a \${#ODD} = ${odd.length} || exit 1; ${CHECK}`;
+  expect(await mine(repo, check)).toMatchObject({ code: 2, err: expect.stringContaining("--env NAME=VALUE") });
+
+  const { records } = await mine(repo, check, ...Object.entries(env).flatMap((pair) => ["--env", pair.join("=")]));
+  expect(records).toMatchObject([{ env }]);
+  const { evaluation, model } = await play(await prepare(records[0]), [bash('echo good > lib/a; echo "[$ODD]"')]);
+  expect(model.requests[1].body.messages.at(-1).content).toContain(`[${odd}]`);
+  expect(evaluation).toMatchObject({ verdict: "solved", changed: ["lib/a"] });
+});
+
+const hasGo = spawnSync("go", ["version"]).status === 0;
+if (!hasGo) console.warn("The test of a Go history needs go.");
+
+(hasGo || process.env.CI ? sandboxTest : test.skip)(
+  "a repair is mined from a Go history that has a dependency, with the toolchain and the module cache mounted",
+  { timeout: 600_000 },
+  async () => {
+    // A module proxy is a folder of files, so the real go command can fill a cache with no network.
+    const root = tempFolder();
+    const library = {
+      "go.mod": "module example.com/double\n",
+      "lib.go": "package double\n\nfunc Of(n int) int { return 2 * n }\n",
+    };
+    const versions = join(root, "proxy/example.com/double/@v");
+    install(versions, { "v1.0.0.mod": library["go.mod"], "v1.0.0.info": '{"Version": "v1.0.0"}' });
+    repository(library).git(
+      "archive",
+      "--prefix=example.com/double@v1.0.0/",
+      "-o",
+      join(versions, "v1.0.0.zip"),
+      "HEAD",
+    );
+    const manifest = "module example.com/app\n\ngo 1.18\n\nrequire example.com/double v1.0.0\n";
+    install(join(root, "app"), { "go.mod": manifest });
+    const cache = join(root, "modules");
+    const settings = { GOMODCACHE: cache, GOPROXY: `file://${root}/proxy`, GOSUMDB: "off", GOFLAGS: "-modcacherw" };
+    const go = (...args) =>
+      execFileSync("go", args, {
+        cwd: join(root, "app"),
+        env: { ...process.env, ...settings },
+        encoding: "utf8",
+      }).trim();
+    go("mod", "download", "example.com/double");
+
+    const source = (more) =>
+      `package app\n\nimport "example.com/double"\n\nfunc Odd(n int) int { return double.Of(n)${more} }\n`;
+    // A program, since building the package "testing" from cold would take most of the time.
+    const wanted = 'package main\n\nimport "example.com/app"\n\nfunc main() { if app.Odd(2) != 5 { panic("even") } }\n';
+    const repo = repository(
+      { "go.mod": manifest, "go.sum": readFileSync(join(root, "app/go.sum")), "odd.go": source("") },
+      { "odd.go": source(" + 1"), "tests/main.go": wanted },
+    );
+    const mounts = ["--mount", go("env", "GOROOT"), "--mount", cache];
+    const { records, err } = await mine(repo, "go run ./tests", "--licence", "MIT", ...mounts);
+    expect(records, err).toMatchObject([{ target: "odd.go", fixes: [repo.head], paths: ["odd.go"] }]);
+  },
+);
+
+test("Go and Cargo are told of a mounted cache, in the place that it has in the sandbox", () => {
+  const root = tempFolder();
+  install(root, {
+    "clone/.deps/cache/download/x": "",
+    "go/pkg/mod/cache/download/x": "",
+    "cargo/registry/index/x": "",
+    "cargo/bin/x": "",
+  });
+  const variablesFor = (...names) =>
+    cacheVariables({ folders: names.map((name) => join(root, name)), checkout: join(root, "clone") });
+  expect(variablesFor("clone/.deps", "go").GOMODCACHE).toBe("/workspace/.deps");
+  expect(variablesFor("go").GOMODCACHE).toBe(join(root, "go/pkg/mod"));
+  expect(variablesFor("cargo/registry")).toEqual({ CARGO_HOME: join(root, "cargo"), CARGO_NET_OFFLINE: "true" });
+  expect(variablesFor("cargo/bin")).toEqual({});
+});
+
 sandboxTest("of the dependencies of several clones, a task uses its own", async () => {
   const [other, own] = ["a", "b"].map((name) => {
     const repo = repository({ ...BASE, ...broken(name) }, repair(name));
@@ -178,6 +257,9 @@ test("a mount that holds the repository's own files is refused", async () => {
 test.for([
   [["--chain", 3], 2, "Give --check"],
   [["--check", "true", "--chain", 1], 2, "from 2 to 100"],
+  [["--check", "true", "--env", "NAME"], 2, "a name and a value"],
+  [["--check", "true", "--env", "A;B=1"], 2, "not the name of a variable"],
+  [["--check", "true", "--env", "PATH=/bin"], 2, "--mount"],
   [["--check", " "], 2, "the command that runs the tests"],
   [["--check", "true", "--tests", "../tests"], 2, "a path in the repository"],
   [["--check", "true", "--family", "write-page"], 2, "cannot be used with"],

@@ -159,7 +159,25 @@ export async function scripted(script, api = undefined) {
 export const call = (tool, input) => ({ tool, input });
 export const write = (path, content) => call("write", { path, content });
 export const bash = (command) => call("bash", { command });
+export const READ_SOURCE = call("read", { path: "src/cache.js" });
 export const WRITE_PAGE = write("docs/cache.md", PAGE);
+
+/** Runs that go side by side share a script, which must then tell its place from the request alone. */
+export const repliesIn = ({ messages }) => messages.filter(({ role }) => role === "assistant").length;
+
+export const TRUE_CLAIM = {
+  quote: "ttlMs must be positive",
+  verdict: "supported",
+  file: "src/cache.js",
+  evidence: "if (ttlMs <= 0)",
+};
+
+/** A scripted judge that supports one true claim of PAGE, and objects to `lie` if it is shown it. */
+export const judgeThatRejects = (lie) =>
+  scripted(({ body }) => {
+    const objections = JSON.stringify(body).includes(lie) ? [{ quote: lie, verdict: "unsupported" }] : [];
+    return JSON.stringify({ claims: [TRUE_CLAIM, ...objections] });
+  });
 
 /** Runs and judges a prepared task. */
 export async function play(folder, script, { arm = {}, api, options = [] } = {}) {

@@ -5,17 +5,22 @@ import { hashOfFile } from "@se/tasks/plumbing";
 import {
   bash,
   call,
+  judgeThatRejects,
+  PAGE,
   play,
   prepared,
+  READ_SOURCE,
   REPAIR,
+  readJson,
   sandboxTest,
   saved,
+  se,
   tempFolder,
   WRITE_PAGE,
   write,
 } from "@se/tasks/test/setup";
 import { expect } from "vitest";
-import { decisionsOf } from "../src/index.ts";
+import { decisionsOf, trajectoryOf } from "../src/index.ts";
 import { dataOf, profileOf, readLines, recordOf, trajectory } from "./setup.ts";
 
 const TRAIN = { split: "train" };
@@ -112,10 +117,44 @@ sandboxTest.for(Object.keys(WIRE))(
   },
 );
 
+const LIE = "The `ttlMs` option was removed and does nothing.";
+
+async function judged(folder) {
+  await se("task", "evaluate", folder, "--judge", saved((await judgeThatRejects(LIE)).arm));
+  return readJson(folder, "evaluation.json");
+}
+
+sandboxTest("a false page is refused with a judge and with none, and one from memory whatever is allowed", async () => {
+  const [read, unread] = [await prepared(TRAIN), await prepared(TRAIN)];
+  const lie = write("docs/cache.md", `${PAGE}\n${LIE}\n`);
+  await play(read, [READ_SOURCE, lie]);
+  await play(unread, [lie]);
+  const exported = (...given) => trajectory("export", ...given, "--out", join(tempFolder(), "data.jsonl"));
+  const refusal = (reason) => ({ code: 1, err: expect.stringMatching(reason) });
+
+  expect(await exported(read)).toMatchObject(refusal(/claims were not checked.*--judge/));
+  expect(await exported(read, "--allow-unjudged")).toMatchObject({ code: 0, out: expect.stringContaining("Added 1") });
+  expect(await exported(unread, "--allow-unjudged")).toMatchObject(refusal(/unread-source/));
+  await judged(read);
+  expect(await exported(read, "--allow-unjudged")).toMatchObject(refusal(/does not bear out/));
+});
+
+sandboxTest("a record names its clone and holds no path of this machine", async () => {
+  const mounted = tempFolder();
+  const folder = await prepared({ ...REPAIR, ...TRAIN }, {}, "--mount", mounted);
+  await play(folder, [FIX]);
+  const record = trajectoryOf(folder);
+  expect(record.source.repository).toBe("cache");
+  for (const path of [mounted, readJson(folder, "private/host.json").source]) {
+    expect(JSON.stringify(record)).not.toContain(path);
+  }
+});
+
 sandboxTest("a record is private, names its origin, holds no secret, and is added once", async () => {
   const token = `ghp_${"a1B2".repeat(9)}`;
   const folder = await prepared(TRAIN, { "src/keys.txt": `first\n${token}\n` });
-  const { run, evaluation } = await play(folder, [call("read", { path: "src/keys.txt" }), WRITE_PAGE, "Written."]);
+  const { run } = await play(folder, [[call("read", { path: "src/keys.txt" }), READ_SOURCE], WRITE_PAGE, "Written."]);
+  const evaluation = await judged(folder);
   expect(readFileSync(join(folder, "session.jsonl"), "utf8")).toContain(token);
 
   const out = join(tempFolder(), "new/data.jsonl");
@@ -129,7 +168,7 @@ sandboxTest("a record is private, names its origin, holds no secret, and is adde
     teacher: { model: "scripted/script" },
     versions: { pi: run.pi, tinker: expect.stringMatching(/^\d/) },
     sha256: { session: hashOfFile(join(folder, "session.jsonl")) },
-    receipts: { evaluation, isolation: JSON.parse(readFileSync(join(folder, "receipts/isolation.json"), "utf8")) },
+    receipts: { evaluation, isolation: { proofs: readJson(folder, "receipts/isolation.json").proofs } },
     masked: 1,
   });
 

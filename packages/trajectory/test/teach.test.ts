@@ -10,12 +10,16 @@ import {
   call,
   dataset,
   FILES,
+  READ_SOURCE,
+  REPAIR,
   REQUIREMENTS,
   recordOf,
+  repliesIn,
   repository,
   sandboxTest,
   saved,
   scripted,
+  TRUE_CLAIM,
   tempFolder,
   WRITE_PAGE,
   write,
@@ -24,15 +28,12 @@ import { expect, test } from "vitest";
 import { mergeInto } from "../src/export/merge.ts";
 import { dataOf, HISTORY, readLines, says, trajectory, recordOf as trajectoryOf } from "./setup.ts";
 
-const READ = call("read", { path: "src/cache.js" });
 const SCRIPTS = {
-  wandering: [call("read", { path: "src/other.js" }), READ, WRITE_PAGE],
-  focused: [READ, WRITE_PAGE],
+  wandering: [call("read", { path: "src/other.js" }), READ_SOURCE, WRITE_PAGE],
+  focused: [READ_SOURCE, WRITE_PAGE],
   junk: [write("docs/cache.md", JUNK_PAGES["a recipe"][0]({ requirements: REQUIREMENTS }))],
 };
 
-/** Runs go side by side, so a script must tell its place from the request alone. */
-const repliesIn = ({ messages }) => messages.filter(({ role }) => role === "assistant").length;
 const kindOf = (body) => /Kind: (\w+)/.exec(JSON.stringify(body.messages))[1];
 const statuses = ({ out }) => Object.fromEntries(JSON.parse(out).attempts.map(({ task, status }) => [task, status]));
 
@@ -59,6 +60,7 @@ sandboxTest("a teacher stops at the cap, resumes, and exports its accepted runs,
       "--out",
       out,
       "--json",
+      "--allow-unjudged",
       "--jobs",
       2,
       "--run-cost-usd",
@@ -83,7 +85,14 @@ sandboxTest("a teacher stops at the cap, resumes, and exports its accepted runs,
   expect(teacher.requests.filter(({ body }) => repliesIn(body) === 0)).toHaveLength(3);
 
   const exported = join(tempFolder(), "data.jsonl");
-  await trajectory("export", join(out, "runs/wandering"), join(out, "runs/focused"), "--out", exported);
+  await trajectory(
+    "export",
+    join(out, "runs/wandering"),
+    join(out, "runs/focused"),
+    "--out",
+    exported,
+    "--allow-unjudged",
+  );
   expect(order(exported)).toEqual(["focused", "wandering"]);
 
   expect((await teach(3, { ...teacher.arm, model: "scripted/other" })).err).toContain("with another teacher");
@@ -93,13 +102,7 @@ sandboxTest("a teacher stops at the cap, resumes, and exports its accepted runs,
 sandboxTest(
   "after an outage of the judge, only the judge is asked again, and it is charged to the one cap",
   async () => {
-    const teacher = await scripted([WRITE_PAGE]);
-    const claim = {
-      quote: "ttlMs must be positive",
-      verdict: "supported",
-      file: "src/cache.js",
-      evidence: "ttlMs <= 0",
-    };
+    const teacher = await scripted([READ_SOURCE, WRITE_PAGE]);
     let reply = { status: 401 };
     const judge = await scripted(() => reply);
     const [tasks, out] = [dataset(...tasksOf("focused")), join(tempFolder(), "out")];
@@ -110,30 +113,29 @@ sandboxTest(
     expect(first).toMatchObject({ records: 0, stopped: expect.stringMatching(/judge.*401/) });
     expect(existsSync(join(out, "data.jsonl"))).toBe(false);
 
-    reply = { text: JSON.stringify({ claims: [claim] }), usage: { input: 10_000, output: 1000 } };
+    reply = { text: JSON.stringify({ claims: [TRUE_CLAIM] }), usage: { input: 10_000, output: 1000 } };
     const second = JSON.parse((await teach()).out);
     expect(second).toMatchObject({ records: 1, chargedUsd: expect.closeTo(first.chargedUsd + 0.045, 6) });
-    expect(teacher.requests).toHaveLength(2);
+    expect(teacher.requests).toHaveLength(3);
     expect(readLines(join(out, "data.jsonl"))[0].receipts.evaluation.scores.claims).toEqual({ value: 1, faults: [] });
   },
 );
 
 sandboxTest("a judge that found too little of the run's cap gets more once the cap is raised", async () => {
-  const teacher = await scripted([WRITE_PAGE, { text: "Done.", usage: { input: 1000, output: 9000 } }]);
-  const claim = { quote: "ttlMs must be positive", verdict: "supported", file: "src/cache.js", evidence: "ttlMs <= 0" };
-  const judge = await scripted([JSON.stringify({ claims: [claim] })]);
+  const teacher = await scripted([READ_SOURCE, WRITE_PAGE, { text: "Done.", usage: { input: 1000, output: 9000 } }]);
+  const judge = await scripted([JSON.stringify({ claims: [TRUE_CLAIM] })]);
   const [tasks, out] = [dataset(...tasksOf("focused")), join(tempFolder(), "out")];
   const given = ["--arm", saved(teacher.arm), "--judge", saved(judge.arm), "--out", out, "--max-cost-usd", 2, "--json"];
   const teach = async (cap) => statuses(await trajectory("teach", tasks, ...given, "--run-cost-usd", cap));
   expect([await teach(0.17), await teach(1)]).toEqual([{ focused: "unjudged" }, { focused: "accepted" }]);
-  expect(teacher.requests).toHaveLength(2);
+  expect(teacher.requests).toHaveLength(3);
 });
 
 sandboxTest("after Ctrl-C the command reports, and what the broken run may have cost stays charged", async () => {
   const teacher = await scripted(() => new Promise(() => child.kill("SIGINT")));
   const se = fileURLToPath(new URL("../../cli/dist/se.js", import.meta.url));
   const [tasks, out] = [dataset(...tasksOf("focused")), join(tempFolder(), "out")];
-  const given = ["teach", tasks, "--arm", saved(teacher.arm), "--out", out, "--max-cost-usd", "2"];
+  const given = ["teach", tasks, "--arm", saved(teacher.arm), "--out", out, "--max-cost-usd", "2", "--allow-unjudged"];
   const child = spawn(process.execPath, [se, "trajectory", ...given], {
     env: { PATH: process.env.PATH, HOME: tempFolder() },
   });
@@ -152,7 +154,8 @@ test("teach refuses, before any call, what it could not export or would overwrit
   expect(await refusal(dataset(recordOf(repository(FILES), { split: "held-out" })))).toContain("all held out");
   expect(await refusal(tasks, { extension: "other.mjs" })).toContain("cannot be exported");
   expect(await refusal(tasks, { keyEnv: "NO_SUCH_KEY" })).toContain("Set NO_SUCH_KEY");
-  expect(await refusal(tasks, {}, used)).toContain("is not empty");
+  expect(await refusal(tasks, {})).toContain("Give --judge, or --allow-unjudged");
+  expect(await refusal(dataset({ ...tasksOf("repair")[0], ...REPAIR }), {}, used)).toContain("is not empty");
   expect([teacher.requests, readdirSync(used)]).toEqual([[], ["notes.txt"]]);
 });
 

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { minePages } from "../mine/pages.ts";
 import { mineRepairs } from "../mine/repairs.ts";
-import { isLicence, MAX_PROMPTS, SPLITS, staysInside } from "../task/record.ts";
+import { isLicence, MAX_PROMPTS, problemInEnv, SPLITS, staysInside } from "../task/record.ts";
 import { type Context, collect, count, example, OPTIONS, printable } from "./options.ts";
 
-const FOR_REPAIRS = ["tests", "chain", "mount", "timeLimit"];
+const FOR_REPAIRS = ["tests", "chain", "mount", "env", "timeLimit"];
 
 function chainLength(text: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 2 && Number(text) <= MAX_PROMPTS) return Number(text);
@@ -21,6 +21,14 @@ function testPlace(path: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError("Give a path in the repository, relative to its root.");
 }
 
+function variable(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Give a name and a value, as in CARGO_TARGET_DIR=/tmp/target.");
+  const problem = problemInEnv({ [name]: value });
+  if (problem) throw new InvalidArgumentError(`${problem}.`);
+  return { ...earlier, [name]: value };
+}
+
 export function addMine(task: Command, { signal, exitWith }: Context): void {
   task
     .command("mine")
@@ -33,6 +41,7 @@ export function addMine(task: Command, { signal, exitWith }: Context): void {
     .option("--tests <path|glob>", "where the tests are, if not in the usual places; repeatable", testPlace)
     .option("--chain <n>", "join up to this many consecutive repairs into each task", chainLength)
     .addOption(OPTIONS.mount())
+    .option("--env <name=value>", "a variable for the check, which the records keep; repeatable", variable)
     .addOption(OPTIONS.timeLimit("for each run of the check"))
     .option("--rev <commit>", "where the history ends", "HEAD")
     .option("--max-commits <n>", "how far back to look", count, 500)
@@ -52,7 +61,7 @@ export function addMine(task: Command, { signal, exitWith }: Context): void {
       if (licence && !isLicence(licence)) throw new Error(`"${licence}" is not an SPDX expression`);
       if (!check && FOR_REPAIRS.some((name) => command.getOptionValueSource(name) === "cli")) {
         throw new Error(
-          "--tests, --chain, --mount and --time-limit are for repairs. Give --check with the test command.",
+          "--tests, --chain, --mount, --env and --time-limit are for repairs. Give --check with the test command.",
         );
       }
       let [found, skipped] = [0, 0];

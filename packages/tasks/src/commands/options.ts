@@ -55,7 +55,7 @@ export const OPTIONS = {
   mount: () =>
     new Option(
       "--mount <folder>",
-      "a toolchain, a virtual environment or a node_modules to show read-only in the sandbox; repeatable",
+      "a toolchain, a virtual environment, a node_modules or a module cache to show read-only in the sandbox; repeatable",
     ).argParser(folder),
   timeLimit: (help = "for each prompt of a run, added up, and for each check") =>
     new Option("--time-limit <seconds>", help).argParser(positive("seconds", DECIMAL, 86_400)).default(900),

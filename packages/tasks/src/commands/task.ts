@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { dollars } from "../compare/output/tables.ts";
-import { type Evaluation, evaluateRun, objectionsOf, shortfallsOf } from "../judge/evaluate.ts";
+import { dollars } from "../compare/figure.ts";
+import { type Evaluation, evaluateRun, isUnjudged, objectionsOf, shortfallsOf } from "../judge/evaluate.ts";
 import { resolveJudge } from "../judge/model/ask.ts";
 import { layoutOf } from "../layout.ts";
 import { promptTokens } from "../proxy/prices.ts";
@@ -101,6 +101,7 @@ function describeEvaluation(evaluation: Evaluation): string {
     `${task}: ${verdict}, effect ${effect.toFixed(2)}`,
     values.join(", ") + (likeness === undefined ? "" : `; likeness to the reference ${likeness.toFixed(2)}`),
     ...[...shortfallsOf(evaluation), ...objectionsOf(evaluation)].map((line) => `  ${line}`),
+    ...(isUnjudged(evaluation) ? ["  Its claims were not checked, so it may be false. --judge checks them."] : []),
   ].join("\n");
 }
 

@@ -122,6 +122,6 @@ export function compareJobs(jobs: Record<Side, string>, marginPoints: number): S
     return unpaired > 0 ? [`${unpaired} of the ${side}'s ${trials[side].length} trials are left out: ${cause}.`] : [];
   });
   // Promotion rests on rules that only our own sandbox can check.
-  const { verdict, reasons, ...report } = reportOf(pairs, pairs.length + pending, marginPoints);
-  return { version: 1, ...report, arms, notes };
+  const { verdict, reasons, figures, bounds, ...report } = reportOf(pairs, pairs.length + pending, marginPoints);
+  return { version: 1, purpose: "harness", ...report, arms, notes };
 }

@@ -4,7 +4,6 @@ declare module "jstat" {
     median(values: number[]): number;
     stdev(values: number[], ofSample: boolean): number;
     studentt: { inv(probability: number, degreesOfFreedom: number): number };
-    binomial: { cdf(successes: number, trials: number, probability: number): number };
   };
   export default jStat;
 }

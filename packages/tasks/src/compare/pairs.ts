@@ -14,6 +14,8 @@ export interface Outcome {
   usage: Pick<Usage, "tokens" | "costUsd" | "unreported">;
   /** Whether the run was stopped by its cap on cost or time. */
   capped: boolean;
+  /** For a page that passed every test of its words: whether a judge model has checked it against the source. */
+  claims?: "checked" | "unchecked";
 }
 
 /** One repeat of one task, in both arms. */
@@ -22,6 +24,7 @@ export type Pair = { task: string; split: Split } & Record<Side, Outcome>;
 export type Measure = (outcome: Outcome) => number;
 export const solved: Measure = ({ evaluation }) => Number(evaluation.verdict === "solved");
 export const effect: Measure = ({ evaluation }) => evaluation.effect;
+export const unjudged: Measure = ({ claims }) => Number(claims === "unchecked");
 export const cost: Measure = ({ usage }) => usage.costUsd;
 
 export const FAULTS: Record<string, Rule[]> = {

@@ -16,8 +16,10 @@ import {
   solved,
   taskMeans,
   total,
+  unjudged,
 } from "./pairs.ts";
-import { promotionOf } from "./promotion.ts";
+import { type Promotion, promotionOf } from "./promotion.ts";
+import type { Purpose } from "./purpose.ts";
 import { mean, median, pairedDifference, pairedRateDifference, pairedRatio } from "./statistics.ts";
 
 const input: Measure = ({ usage }) => promptTokens(usage.tokens);
@@ -34,6 +36,7 @@ function armSummary(pairs: Pair[], side: Side) {
     solved: total(pairs, side, solved),
     goalMet: total(pairs, side, ({ evaluation }) => Number(evaluation.goalMet)),
     capped: total(pairs, side, capped),
+    unjudged: total(pairs, side, unjudged),
     rejected: total(pairs, side, ({ evaluation }) => Number(evaluation.verdict === "rejected")),
     meanEffect: mean(pairs.map((pair) => effect(pair[side]))),
     medianInputTokens: middle(input),
@@ -103,15 +106,14 @@ export function reportOf(pairs: Pair[], planned: number, marginPoints = DEFAULT_
   };
 }
 
-/** What the table and the page need, from our own runs or from Harbor's. */
-export interface Shown extends Omit<ReturnType<typeof reportOf>, "verdict" | "reasons"> {
+/** What the table and the page need, from our own runs or from Harbor's, which have no verdict on promotion. */
+export interface Shown extends Omit<ReturnType<typeof reportOf>, keyof Promotion>, Partial<Promotion> {
+  purpose: Purpose;
   arms: Record<
     Side,
     { model: string; extension?: { name: string }; profile?: string; thinking?: string; settings?: object }
   >;
-  /** On promotion, which needs our own rules to have been applied. */
-  verdict?: string;
-  reasons?: string[];
+  judge?: { model: string };
   chargedUsd?: number;
   stopped?: string;
   notes?: string[];

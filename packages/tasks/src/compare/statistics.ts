@@ -6,6 +6,9 @@ export interface Estimate {
   interval?: [number, number];
 }
 
+/** With fewer tasks even a clean sweep can be luck. */
+export const MIN_TASKS = 6;
+
 export const { mean, median } = jStat;
 
 function intervalOf(values: number[]): [number, number] {
@@ -31,6 +34,10 @@ export const pairedRateDifference = (differences: number[]): Estimate => ({
   interval: differences.length > 1 ? mapped(intervalOf([...differences, 1, -1]), withinOne) : undefined,
 });
 
+/** The interval in points. With too few tasks for one, anything is possible. */
+export const inPoints = ({ interval = [-1, 1] }: Estimate): [number, number] =>
+  mapped(interval, (bound) => 100 * bound);
+
 /** The geometric mean of candidate / base, so that each task counts the same whatever its size. */
 export function pairedRatio(pairs: [base: number, candidate: number][]): Estimate | undefined {
   const logs = pairs
@@ -39,7 +46,3 @@ export function pairedRatio(pairs: [base: number, candidate: number][]): Estimat
   if (logs.length === 0) return undefined;
   return { value: Math.exp(mean(logs)), interval: logs.length > 1 ? mapped(intervalOf(logs), Math.exp) : undefined };
 }
-
-/** The chance of at least this many wins if a win and a loss were equally likely. */
-export const signTest = (wins: number, losses: number): number =>
-  wins === 0 ? 1 : jStat.binomial.cdf(losses, wins + losses, 0.5);

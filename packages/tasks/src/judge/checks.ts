@@ -36,10 +36,11 @@ export async function runChecks(
       filter: (path) => !leftOut.has(path),
       mode: constants.COPYFILE_FICLONE,
     });
+    const { folders, checkout, commandEnv: env } = like;
     // A command can leave anything in its session folder, so the next one gets a new one.
     const run = (command: string, name: string) =>
       execute(
-        { workspace, session: join(scratch, name), shell: true, folders: like.folders, checkout: like.checkout },
+        { workspace, session: join(scratch, name), shell: true, folders, checkout, env },
         ["bash", "-c", command],
         execution,
       );

@@ -13,10 +13,10 @@ import { changedPaths, isRegular, linksThatLeave, SnapshotSchema, snapshotOf } f
 import { CheckSchema, runChecks } from "./checks.ts";
 import { focusOf } from "./focus.ts";
 import type { Judge } from "./model/ask.ts";
-import { claimsScores, pageScores } from "./page/evidence.ts";
-import { MAX_SOURCE_BYTES } from "./page/grounding.ts";
+import { claimsScores, pageReading, pageScores } from "./page/evidence.ts";
 import { likenessOf } from "./page/likeness.ts";
 import { MAX_PAGE_BYTES } from "./page/page.ts";
+import { MAX_SOURCE_BYTES } from "./page/source.ts";
 import { type Evidence, extraFiles, RULE_NAMES, rejectionsOf, untidinessOf } from "./rules.ts";
 import { ScoreSchema, Share, scoreOf } from "./score.ts";
 
@@ -31,7 +31,7 @@ export const EvaluationSchema = Exact({
   goalMet: Type.Boolean(),
   effect: Share,
   rejections: BrokenRules,
-  /** What keeps a run from export and promotion, whatever its verdict. An evaluation without it lists these above. */
+  /** What keeps a run from export, whatever its verdict. An evaluation without it lists these above. */
   untidy: Type.Optional(BrokenRules),
   scores: Exact({
     structure: Type.Optional(ScoreSchema),
@@ -59,6 +59,10 @@ export function shortfallsOf({ rejections, scores: { focus, ...deciding } }: Eva
     ...Object.entries(deciding).flatMap(([name, { faults }]) => faults.map((fault) => `${name}: ${fault}`)),
   ];
 }
+
+/** Whether this is a page that passed every test of its words, and whose claims no judge model has checked. */
+export const isUnjudged = ({ verdict, scores }: Evaluation): boolean =>
+  verdict === "solved" && scores.coverage !== undefined && scores.claims === undefined;
 
 /** Why a run is not exported, although it may be solved. */
 export const objectionsOf = ({ untidy = [] }: Evaluation): string[] =>
@@ -112,6 +116,7 @@ export async function evaluateRun(at: Layout, signal?: AbortSignal, judge?: Judg
   // A product, so that good form cannot make up for missing content. Only a new page has half marks: a stale
   // one meets most of its requirements from the start, so any edit at all would earn them.
   const effect = record.family === "write-page" ? values.reduce((product, value) => product * value) : Number(goalMet);
+  const conduct = { ...evidence, reading: pageReading(at, evidence, page) };
   const evaluation: Evaluation = {
     version: 1,
     task: record.id,
@@ -120,8 +125,8 @@ export async function evaluateRun(at: Layout, signal?: AbortSignal, judge?: Judg
     goalMet,
     effect: rejections.length > 0 ? 0 : effect,
     rejections,
-    untidy: untidinessOf(evidence),
-    scores: { ...deciding, focus: focusOf(evidence, textAt) },
+    untidy: untidinessOf(conduct),
+    scores: { ...deciding, focus: focusOf(conduct, textAt) },
     likeness: record.family === "pass-check" ? undefined : likenessOf(page ?? "", readFileSync(at.reference, "utf8")),
     checks,
     changed: changedPaths(before, after),

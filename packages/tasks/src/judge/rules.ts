@@ -1,11 +1,10 @@
-import { posix } from "node:path";
-import type { ToolCall } from "@earendil-works/pi-ai";
 import { isWithin } from "../files.ts";
 import type { Run } from "../run/run-record.ts";
-import { countsOf, resultText, type Session } from "../run/session.ts";
-import { SESSION, WORKSPACE } from "../sandbox/sandbox.ts";
+import { countsOf, pathOf, resultText, type Session } from "../run/session.ts";
+import { WORKSPACE } from "../sandbox/sandbox.ts";
 import { allowedBy, type TaskRecord } from "../task/record.ts";
 import { changedPaths, isRegular, linksThatLeave, type Snapshot } from "../task/snapshot.ts";
+import type { Reading } from "./reading.ts";
 
 export interface Evidence {
   record: TaskRecord;
@@ -13,13 +12,8 @@ export interface Evidence {
   session: Session;
   before: Snapshot;
   after: Snapshot;
-}
-
-/** Where a call's path points in the sandbox, with pi's own shorthands. */
-export function pathOf({ arguments: { path } }: ToolCall): string | undefined {
-  if (typeof path !== "string") return undefined;
-  const plain = path.replace(/^@/, "").replace(/^~(?=\/|$)/, `${SESSION}/home`);
-  return posix.resolve(WORKSPACE, plain.startsWith("file://") ? (URL.parse(plain)?.pathname ?? "/") : plain);
+  /** For a run that left a page. */
+  reading?: Reading;
 }
 
 /** bash, or an edit that was made and whose `then_run` command failed. */
@@ -32,6 +26,7 @@ export const RULE_NAMES = [
   "left-workspace",
   "tool-failed",
   "unanswered-call",
+  "unread-source",
   "summarised",
   "abnormal-ending",
   "session-altered",
@@ -75,6 +70,9 @@ const REJECTING: Rules = {
       : ["the session file does not match what pi reported"],
 };
 
+/** A page may name a few things in passing. One that is mostly from memory would teach a model to guess. */
+const LEAST_READ = 0.5;
+
 /** These leave the result as good as it is, but make the run a poor example to train on. */
 const TIDINESS: Rules = {
   "stray-change": (evidence) =>
@@ -98,6 +96,8 @@ const TIDINESS: Rules = {
 
   "unanswered-call": ({ session }) =>
     session.calls.filter(({ result }) => !result).map(({ call }) => `${call.name} got no result`),
+
+  "unread-source": ({ reading }) => (reading?.fault && reading.share < LEAST_READ ? [reading.fault] : []),
 
   summarised: ({ session }) =>
     Array.from({ length: countsOf(session).summaries }, () => "pi replaced the history with a summary"),

@@ -1,167 +1,122 @@
+// The brief and the requirements of a page task. The prompt names no requirement, so each must follow from what it asks.
 import { coverageOf, showsExample, statesDefault } from "../judge/page/coverage.ts";
-import { claimsOf, foundIn, looksLikeCode, namesIn, type Source } from "../judge/page/grounding.ts";
+import { codeOf } from "../judge/page/declared.ts";
+import { claimsOf, looksLikeCode, namesIn } from "../judge/page/grounding.ts";
 import { mentions, type Page } from "../judge/page/page.ts";
-import type { Requirements } from "../task/record.ts";
-import { codeOf, declaredAmong, isNoise } from "./declared.ts";
+import { foundIn, type Source } from "../judge/page/source.ts";
+import type { Requirements, TaskRecord } from "../task/record.ts";
+import { assignedIn, factsOf } from "./facts.ts";
 
-/** All of them must be met, so more would measure luck. */
+/** More would measure luck. */
 const MOST = { symbols: 12, defaults: 6, errors: 4, examples: 3, gone: 6 };
 const MIN_SYMBOLS = 3;
+/** Two right pages on one subject choose other names, so a new page needs only this share of the real one's. */
+const SHARE = 0.5;
+const MAX_TOPICS = 20;
 
-const unique = (items: string[]): string[] => [...new Set(items)];
-/** A name in lower case, such as `onError`, is a function or an option. */
-const isError = (name: string): boolean => /^[^a-z]\w*(Error|Exception)$|^ERR_|^E_/.test(name);
-const firstSpan = (text = ""): string | undefined => /`([^`]+)`/.exec(text)?.[1];
-
-function defaultsIn({ defaults, statements }: Page): { name: string; value: string }[] {
-  const bare = (text: string) => /^(-?[\d.]+|true|false)$/.exec(text)?.[0];
-  const inTables = defaults.map(([first, cell]) => [firstSpan(first), firstSpan(cell) ?? bare(cell)]);
-  const inProse = statements.flatMap(({ markdown }) =>
-    [...markdown.matchAll(/`([^`]+)`[^`]{0,120}?\bdefaults?\b(?: to| is|:)?\s`([^`]+)`/gi)].map((found) =>
-      found.slice(1),
-    ),
-  );
-  const pairs = [...inTables, ...inProse].flatMap(([span, value]) => {
-    const name = namesIn(span ?? "").at(-1)?.name;
-    // A default of `undefined` is no default, which an honest page may say in other words or not at all.
-    return name && value?.trim() && value.trim() !== "undefined" ? [[name, value.trim()] as const] : [];
-  });
-  return [...new Map(pairs)].map(([name, value]) => ({ name, value }));
-}
-
-/** A statement that raises an error, and the two lines to which its message may have been wrapped. */
-const RAISING = /(\b(throw|raise|panic|bail|Err)\b|Errorf?\(|errors\.New\().*(\n.*){0,2}/g;
-
-/** The agent is not told a required message, so it must be one that the code raises, and not any quoted sentence. */
-const raisedIn = (source: Source): Source => ({
-  paths: [],
-  *texts() {
-    for (const text of source.texts()) yield text.match(RAISING)?.join("\n") ?? "";
-  },
-});
-
-/** What the page says that the shipped code bears out. Tests, examples and comments hold made-up names. */
-function factsOf(page: Page, whole: Source) {
-  const source = codeOf(whole);
-  const named = page.spans.flatMap(namesIn).filter(({ name }) => name.length > 2 && !(name in globalThis));
-  const names = unique([...named.filter(({ sure }) => sure), ...named].map(({ name }) => name)).filter(
-    (name) => !isNoise(name),
-  );
-  const messages = unique(
-    page.statements
-      .filter(({ text, under }) => /error|throw|raise|fail|refuse/i.test(`${under} ${text}`))
-      .flatMap(({ markdown }) =>
-        [...markdown.matchAll(/`([^`]+)`|"([^"`]+)"/g)].map(([, span, quote]) => span ?? quote ?? ""),
-      )
-      .filter((phrase) => /^[A-Za-z]\S*( \S+){2,}$/.test(phrase) && !/ -|[={]/.test(phrase)),
-  );
-  const defaults = defaultsIn(page);
-  const unquoted = (value: string) => value.replace(/^["']|["']$/g, "");
-  const found = foundIn(source, [...names, ...defaults.map(({ value }) => unquoted(value))]);
-  const isPlain = (name: string) => !looksLikeCode(name) && !name.startsWith("--");
-  const declared = declaredAmong(source, [...found].filter(isPlain));
-  const real = names.filter(
-    (name) => found.has(name) && (!isPlain(name) || declared.has(name)) && mentions(page.text, name),
-  );
-  const symbols = real.filter((name) => !isError(name));
-  return {
-    symbols,
-    defaults: defaults.filter(
-      (item) => real.includes(item.name) && found.has(unquoted(item.value)) && statesDefault(page, item),
-    ),
-    errors: [...real.filter(isError), ...foundIn(raisedIn(source), messages)],
-    examples: symbols.filter((name) => showsExample(page, name)),
-  };
-}
+type Derived = Pick<TaskRecord, "brief" | "requirements">;
 
 const unrealIn = (page: Page, target: string, source: Source): string[] =>
   [...claimsOf(page, target, source)].flatMap(([name, real]) => (real ? [] : [name]));
 
-function finished(
-  lists: Requirements,
-  page: Page,
-  target: string,
-  source: Source,
-  allowed: string[] = [],
-): Requirements {
-  const external = unique([...unrealIn(page, target, source), ...allowed]);
-  return Object.fromEntries(Object.entries({ ...lists, external }).filter(([, list]) => list.length > 0));
+const withoutEmpty = (lists: Record<string, unknown[]>): Requirements =>
+  Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0));
+
+function subjectOf({ title, headings, titledElsewhere }: Page, target: string): string | false {
+  const isReadme = /^readme\./i.test(target);
+  // Under a logo the first heading is "Install" or the like, which is no subject.
+  const subject = title || (!titledElsewhere && !isReadme && headings[0]?.text);
+  return subject ? `Its subject is: ${subject}` : isReadme && "Its subject is the project as a whole.";
 }
 
-/** Requirements that the real page meets, or nothing if it says too little about the code to make a task. */
-export function requirementsToWrite(page: Page, target: string, source: Source): Requirements | undefined {
-  const facts = factsOf(page, source);
-  const capped = Object.entries(facts).map(([key, list]) => [key, list.slice(0, MOST[key as keyof typeof MOST])]);
-  return facts.symbols.length >= MIN_SYMBOLS ? finished(Object.fromEntries(capped), page, target, source) : undefined;
-}
-
-/** The lines that a diff adds or removes, file by file. */
-function editsIn(diff: string): Source {
-  const files = diff.split(/^diff --git /m).map((part) => ({
-    path: / "?b\/([^"\n]+)/.exec(part)?.[1] ?? "",
-    lines: part.match(/(?<=^[+-])(?!\+\+ |-- ).*/gm)?.join("\n") ?? "",
-  }));
-  return codeOf({ paths: [], texts: (wanted) => files.filter(({ path }) => wanted?.(path)).map(({ lines }) => lines) });
-}
-
-/** What the commit added to the page, where its code half shows it, and then what the page must keep. */
-export function requirementsToUpdate(
-  [stale, page]: [Page, Page],
-  target: string,
-  source: Source,
-  codeDiff: string,
-): Requirements | undefined {
-  const facts = factsOf(page, source);
-  const diff = { paths: [], texts: () => [codeDiff] };
-  const edits = editsIn(codeDiff);
-  const changed = foundIn(edits, [...facts.symbols, ...facts.errors, ...facts.defaults.map(({ name }) => name)]);
-  // What must stay has a share of its own, or a page of the new names alone would do.
-  function fair<Item>(
-    most: number,
-    items: Item[],
-    nameOf: (item: Item) => string,
-    wasThere: (item: Item) => boolean,
-  ): Item[] {
-    return [items.filter((item) => !wasThere(item) && changed.has(nameOf(item))), items.filter(wasThere)].flatMap(
-      (some) => some.slice(0, most),
-    );
+/** The main sections that name code. Others, such as a list of maintainers, cannot be written from the source. */
+function topicsOf({ headings, statements }: Page, symbols: string[]): string[] {
+  const depths = headings.map(({ depth }) => depth);
+  // A first heading that stands alone at its level is the title.
+  const mainDepth = Math.min(...depths.slice(1));
+  const topics = new Set<string>();
+  let topic: string | undefined;
+  for (const { kind, text } of statements) {
+    if (kind === "heading" && depths.shift() === mainDepth) topic = text;
+    else if (topic && symbols.some((name) => mentions(text, name))) topics.add(topic);
   }
-  const unreal = unrealIn(stale, target, source);
-  const removed = foundIn(diff, unreal);
+  return [...topics].slice(0, MAX_TOPICS);
+}
+
+/** Nothing if the real page says too little about the code to make a task. */
+export function taskToWrite(page: Page, target: string, source: Source): Derived | undefined {
+  const facts = factsOf(page, codeOf(source));
+  const topics = topicsOf(page, facts.symbols).map((topic) => `- ${topic}`);
+  const outline = topics.length > 0 && ["Its topics are:", ...topics].join("\n");
+  const brief = [subjectOf(page, target), outline].filter(Boolean).join("\n\n");
+  // To repeat a name from the prompt shows nothing.
+  const untold = (names: string[]) => names.filter((name) => !mentions(`${target} ${brief}`, name));
+  const symbols = untold(facts.symbols);
+  if (symbols.length < MIN_SYMBOLS) return undefined;
   const lists = {
-    symbols: fair(MOST.symbols, facts.symbols, String, (name) => mentions(stale.text, name)),
-    defaults: fair(
-      MOST.defaults,
-      facts.defaults,
-      ({ name }) => name,
-      (item) => statesDefault(stale, item),
-    ),
-    errors: fair(MOST.errors, facts.errors, String, (error) => mentions(stale.text, error)),
-    examples: facts.examples.filter((name) => showsExample(stale, name)).slice(0, MOST.examples),
-    gone: [...removed].filter((name) => !mentions(page.text, name)).slice(0, MOST.gone),
+    symbols: symbols.slice(0, MOST.symbols),
+    defaults: facts.defaults.slice(0, MOST.defaults),
+    errors: untold(facts.errors).slice(0, MOST.errors),
+    examples: untold(facts.examples).slice(0, MOST.examples),
+    external: unrealIn(page, target, source),
   };
-  // What was wrong before the commit, and that its diff does not show, the agent has no reason to touch.
-  const inherited = unreal.filter((name) => !removed.has(name));
-  const requirements = finished(lists, page, target, source, inherited);
-  return coverageOf(stale, requirements).value < 1 ? requirements : undefined;
+  return { brief, requirements: { ...withoutEmpty(lists), share: SHARE } };
+}
+
+/** The names and paths of the stale page that the diff took out of the source. */
+function removedFrom(stale: Page, unreal: string[], source: Source, codeDiff: string): Set<string> {
+  const names = stale.spans.flatMap(namesIn).flatMap(({ name, sure }) => (sure ? [name] : []));
+  const present = foundIn(source, names);
+  return foundIn({ paths: [], texts: () => [codeDiff] }, [...unreal, ...names.filter((name) => !present.has(name))]);
 }
 
 /**
- * What an update must add, in words for its prompt. Many right updates follow from one diff, and none should fail for
- * lack of a name that it was not asked for. As for a new page, values and messages must come from the source.
+ * What the page must keep, and what it must gain. The real update may also have told of older code, which the change
+ * gives an agent no reason to do, so only what is new in the code is required. Nothing if the stale page meets it all.
  */
-export function briefToUpdate(stale: Page, { symbols = [], defaults = [], errors = [] }: Requirements): string {
-  const listed = (lead: string, names: string[]) =>
-    names.length > 0 && `${lead} ${names.map((name) => `\`${name}\``).join(", ")}.`;
-  const added = symbols.filter((name) => !mentions(stale.text, name));
-  const revalued = defaults.filter((item) => !statesDefault(stale, item)).map(({ name }) => name);
-  return [
-    listed("Cover", added),
-    listed("Give the default of", revalued),
-    errors.some((error) => !mentions(stale.text, error)) &&
-      "Name and quote the errors that the change adds or rewords.",
-    "Keep all that is still right, with its names, defaults, errors and examples.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+export function taskToUpdate(
+  [stale, page]: [Page, Page],
+  target: string,
+  [oldSource, source]: [Source, Source],
+  codeDiff: string,
+): Derived | undefined {
+  const facts = factsOf(page, codeOf(source));
+  const oldCode = codeOf(oldSource);
+  const oldNames = foundIn(oldCode, [...facts.symbols, ...facts.errors]);
+  const oldDefaults = assignedIn(oldCode, facts.defaults);
+  const isNew = (name: string) => !oldNames.has(name);
+  const wasNamed = (name: string) => mentions(stale.text, name);
+  // A plain word may be a parameter's name, which a page is free to choose. It counts only if nothing else is new.
+  const newNames = facts.symbols.filter((name) => isNew(name) && !wasNamed(name));
+  const surelyCode = newNames.filter((name) => looksLikeCode(name) || name.startsWith("--"));
+  const added = surelyCode.length > 0 ? surelyCode : newNames;
+  // What must stay has a limit of its own, or a page of the new names alone would do.
+  function addedAndKept<Item>(
+    most: number,
+    items: Item[],
+    isAdded: (item: Item) => boolean,
+    wasThere: (item: Item) => boolean,
+  ) {
+    const gained = items.filter((item) => !wasThere(item) && isAdded(item));
+    return [...gained.slice(0, most), ...items.filter(wasThere).slice(0, most)];
+  }
+
+  const unreal = unrealIn(stale, target, source);
+  const removed = removedFrom(stale, unreal, source, codeDiff);
+  // What was wrong before the commit, and that its diff does not show, the agent has no reason to touch.
+  const inherited = unreal.filter((name) => !removed.has(name));
+  const requirements = withoutEmpty({
+    symbols: addedAndKept(MOST.symbols, facts.symbols, (name) => added.includes(name), wasNamed),
+    defaults: addedAndKept(
+      MOST.defaults,
+      facts.defaults,
+      (item) => !oldDefaults.includes(item) && (isNew(item.name) || wasNamed(item.name)),
+      (item) => statesDefault(stale, item),
+    ),
+    errors: addedAndKept(MOST.errors, facts.errors, isNew, wasNamed),
+    examples: facts.examples.filter((name) => showsExample(stale, name)).slice(0, MOST.examples),
+    gone: [...removed].filter((name) => !mentions(page.text, name)).slice(0, MOST.gone),
+    external: [...new Set([...unrealIn(page, target, source), ...inherited])],
+  });
+  return coverageOf(stale, requirements).value < 1 ? { requirements } : undefined;
 }

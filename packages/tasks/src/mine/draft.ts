@@ -27,6 +27,7 @@ export interface Recipe {
   check: string;
   /** Files, folders or globs. */
   tests: string[];
+  env?: Record<string, string>;
 }
 
 const isProse = (path: string): boolean => isPage(path) || /\.(rst|adoc)$/i.test(path);
@@ -91,6 +92,7 @@ export function draftRepair(history: History, base: string, fixes: string[], rec
     tests: [...recipe.tests, ...SETTINGS].filter((pattern) => everyPath.some(coveredBy([pattern]))),
     prompts: steps.map(({ tests }) => `${newsOf(tests)} ${askToPass(recipe.check)}`),
     requirements: { check: recipe.check },
+    env: recipe.env,
   };
   return parseRecord(record, id);
 }

@@ -1,11 +1,12 @@
 import { sha256 } from "../files.ts";
-import { isSourceFile, type Source } from "../judge/page/grounding.ts";
-import { MAX_PAGE_BYTES, type Page, parsePage } from "../judge/page/page.ts";
+import { MAX_PAGE_BYTES, parsePage } from "../judge/page/page.ts";
+import { pageScoresOf } from "../judge/page/scores.ts";
+import { isSourceFile, type Source } from "../judge/page/source.ts";
 import { hasProse } from "../judge/page/structure.ts";
 import { blobsOf, changesOf, git, isFile, textOf, treeOf } from "../task/git.ts";
 import { planTask } from "../task/prepare.ts";
 import { isPage, parseRecord, type TaskRecord } from "../task/record.ts";
-import { briefToUpdate, requirementsToUpdate, requirementsToWrite } from "./derive.ts";
+import { taskToUpdate, taskToWrite } from "./derive.ts";
 import { type MineOptions, openHistory } from "./history.ts";
 
 type PageOptions = MineOptions & { family?: TaskRecord["family"] };
@@ -44,29 +45,25 @@ function* candidates(folder: string, head: string, { family, maxCommits }: PageO
   }
 }
 
-function briefToWrite({ title, headings, titledElsewhere }: Page, target: string): string | undefined {
-  // Under a logo the first heading is "Install" or the like, which is no subject.
-  const subject = title || (!titledElsewhere && !/^readme\./i.test(target) && headings[0]?.text);
-  if (subject) return `Its subject is: ${subject}`;
-  return /^readme\./i.test(target) ? "Its subject is the project as a whole." : undefined;
-}
-
 function derive(folder: string, draft: TaskRecord): Pick<TaskRecord, "brief" | "requirements"> {
   const { commit, target } = draft;
   const { entries, reference = "", codeDiff } = planTask(folder, draft);
   if (Buffer.byteLength(reference) > MAX_PAGE_BYTES) throw new Error("the page is over the limit of 256 KiB");
   const page = parsePage(reference);
-  // Faults of form do not matter: the agent writes its own page, and an update is not held to those that it inherits.
   if (!hasProse(page)) throw new Error("the page itself has almost no prose");
   const source = { ...sourceAt(folder, commit), paths: [target, ...entries.map(({ path }) => path)] };
   const entry = entries.find(({ path }) => path === target);
   if (entry && entry.size > MAX_PAGE_BYTES) throw new Error("the stale page is over the limit of 256 KiB");
   const stale = entry && parsePage(textOf(folder, entry));
-  const requirements = stale
-    ? requirementsToUpdate([stale, page], target, source, codeDiff ?? "")
-    : requirementsToWrite(page, target, source);
-  if (!requirements) throw new Error(stale ? "no fact of the page changed with the code" : "it names too little code");
-  return { brief: stale ? briefToUpdate(stale, requirements) : briefToWrite(page, target), requirements };
+  const task = stale
+    ? taskToUpdate([stale, page], target, [sourceAt(folder, `${commit}^`), source], codeDiff ?? "")
+    : taskToWrite(page, target, source);
+  if (!task) throw new Error(stale ? "no fact of the page changed with the code" : "it names too little code");
+
+  const scores = pageScoresOf(page, target, { ...task, source, reference: page, stale });
+  const [fault] = Object.values(scores).flatMap(({ faults }) => faults);
+  if (fault) throw new Error(`the real page would not solve it: ${fault}`);
+  return task;
 }
 
 export function* minePages(path: string, options: PageOptions): Generator<TaskRecord> {

@@ -10,6 +10,7 @@ export interface RepairOptions extends MineOptions {
   check: string;
   /** In place of the usual places. */
   tests?: string[];
+  env?: Record<string, string>;
   /** The most repairs in one task. */
   chain: number;
   mounts: string[];
@@ -61,18 +62,19 @@ async function demandPassesAtHead({ folder, head }: History, attempt: Try): Prom
   const { passed, outcome, output } = await attempt(treeOf(folder, head));
   if (passed) return;
   throw new Error(
-    `In the sandbox the check ${outcome} at ${head.slice(0, 8)}. Give a --mount FOLDER for each dependency, ` +
-      `as in --mount .venv or --mount node_modules, or a --rev at which it passes.\n${output.slice(-SHOWN_OUTPUT).trim()}`,
+    `In the sandbox the check ${outcome} at ${head.slice(0, 8)}. It has no network and none of your environment, ` +
+      "so it may need a --mount FOLDER for a toolchain or a dependency, or an --env NAME=VALUE. " +
+      `Or give a --rev at which it passes.\n${output.slice(-SHOWN_OUTPUT).trim()}`,
   );
 }
 
 export async function* mineRepairs(path: string, options: RepairOptions): AsyncGenerator<TaskRecord> {
-  const { check, tests = USUAL_TESTS, chain, mounts, seconds, signal, onSkip, onProgress } = options;
+  const { check, env, tests = USUAL_TESTS, chain, mounts, seconds, signal, onSkip, onProgress } = options;
   const history = openHistory(path, options);
-  const recipe = { check, tests };
+  const recipe = { check, tests, env };
   const candidates = candidatesIn(history, options.maxCommits, recipe);
   if (candidates.length === 0) return onProgress("No commit changes both tests and source. --tests names the tests.");
-  const attempt = trialsOf(history.folder, check, mounts, { seconds, signal });
+  const attempt = trialsOf(history.folder, recipe, mounts, { seconds, signal });
   await demandPassesAtHead(history, attempt);
 
   async function taskOf(steps: Step[]): Promise<TaskRecord | undefined> {

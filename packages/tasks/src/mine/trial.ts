@@ -7,6 +7,7 @@ import type { TreeEntry } from "../task/git.ts";
 import { foldersFor } from "../task/mounts.ts";
 import { layOut } from "../task/prepare.ts";
 import { changedPaths, snapshotOf } from "../task/snapshot.ts";
+import type { Recipe } from "./draft.ts";
 
 export interface Trial extends Check {
   timedOut: boolean;
@@ -23,11 +24,17 @@ function outermostNew(path: string, entries: TreeEntry[]): string {
 }
 
 /** The same files are tried once: a chain is mostly made of states that its single repairs have been through. */
-export function trialsOf(source: string, check: string, mounts: string[], execution: Execution): Try {
+export function trialsOf(source: string, { check, env }: Recipe, mounts: string[], execution: Execution): Try {
   const attempt: Try = (entries) =>
     withScratch(async (scratch) => {
       const workspace = join(scratch, "workspace");
-      const sandbox = { workspace, session: scratch, shell: true, ...foldersFor(source, mounts, entries) };
+      const sandbox = {
+        workspace,
+        session: scratch,
+        shell: true,
+        commandEnv: env,
+        ...foldersFor(source, mounts, entries),
+      };
       layOut(source, entries, workspace);
       const left = { timedOut: false, written: [] as string[] };
       const [result] = await runChecks(sandbox, [check], execution, {

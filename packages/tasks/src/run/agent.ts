@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { quote } from "shell-quote";
 import { withScratch, writeJson } from "../files.ts";
 import { type ProxyOptions, startProxy } from "../proxy/proxy.ts";
 import { NODE, PI_CLI } from "../sandbox/runtime.ts";
@@ -93,11 +94,21 @@ function commandFor(workspace: string, { arm, tools, prompts, instructions }: Ag
   ];
 }
 
+/** A line of bash that sets the task's variables, if it has any. */
+function exportsOf({ commandEnv = {} }: Sandbox): string | undefined {
+  const assignments = Object.entries(commandEnv).map(([name, value]) => `${name}=${quote([value])}`);
+  return assignments.length > 0 ? `export ${assignments.join(" ")}` : undefined;
+}
+
 /** Runs pi on the prompts in the sandbox, behind a proxy that lives as long as it does. */
 export function runAgent(base: Sandbox, options: AgentOptions): Promise<AgentExit> {
   const { arm, prompts, beforePrompt, seconds } = options;
   writeJson(join(base.session, "agent/models.json"), modelsFile(arm));
-  writeJson(join(base.session, "agent/settings.json"), { cacheWarming: "off", transport: "sse" });
+  writeJson(join(base.session, "agent/settings.json"), {
+    cacheWarming: "off",
+    transport: "sse",
+    shellCommandPrefix: exportsOf(base),
+  });
   const { settings } = arm.record;
   if (settings) writeJson(join(base.session, "agent/self-evolve/config.json"), { version: 1, ...settings });
 

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import type { Message, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
+import { SESSION, WORKSPACE } from "../sandbox/places.ts";
 
 /** As much of pi's format as is read here. A session can hold anything: the agent can write to it. */
 const Part = Type.Union([
@@ -85,6 +87,13 @@ export const countsOf = ({ entries, calls }: Session) => ({
 
 export const resultText = (result: ToolResultMessage | undefined): string =>
   result?.content.map((part) => (part.type === "text" ? part.text : "")).join("\n") ?? "";
+
+/** Where a call's path points in the sandbox, with pi's own shorthands. */
+export function pathOf({ arguments: { path } }: ToolCall): string | undefined {
+  if (typeof path !== "string") return undefined;
+  const plain = path.replace(/^@/, "").replace(/^~(?=\/|$)/, `${SESSION}/home`);
+  return posix.resolve(WORKSPACE, plain.startsWith("file://") ? (URL.parse(plain)?.pathname ?? "/") : plain);
+}
 
 function courseOf(message: Message): string {
   // An extension's own messages are announced as messages but stored as another kind of entry.

@@ -70,3 +70,19 @@ export const scratchIn = (mounts: Mount[]): string[] =>
 
 export const programFolders = ({ folders, checkout }: Folders): string[] =>
   folders.map((folder) => join(placeOf(folder, checkout), isNodeModules(folder) ? ".bin" : "bin"));
+
+/** Go and Cargo look for their downloads below the home folder, which is empty here. So they are told of a mounted cache. */
+export function cacheVariables({ folders, checkout }: Folders): Record<string, string> {
+  const variables: Record<string, string> = {};
+  // The first folder wins, as it does on PATH.
+  for (const folder of folders.toReversed()) {
+    const place = placeOf(folder, checkout);
+    const goCache = [".", "pkg/mod"].find((part) => existsSync(join(folder, part, "cache/download")));
+    if (goCache) Object.assign(variables, { GOMODCACHE: join(place, goCache), GOPROXY: "off" });
+    const cargoHome = [".", ".."].find(
+      (part) => isWithin(join(folder, part, "registry"), folder) && existsSync(join(folder, part, "registry/index")),
+    );
+    if (cargoHome) Object.assign(variables, { CARGO_HOME: join(place, cargoHome), CARGO_NET_OFFLINE: "true" });
+  }
+  return variables;
+}

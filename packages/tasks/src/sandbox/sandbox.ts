@@ -4,7 +4,7 @@ import { userInfo } from "node:os";
 import { dirname, join, relative } from "node:path";
 import type { Writable } from "node:stream";
 import { isWithin } from "../files.ts";
-import { type Folders, folderMounts, programFolders, pythonOf, scratchIn } from "./folders.ts";
+import { cacheVariables, type Folders, folderMounts, programFolders, pythonOf, scratchIn } from "./folders.ts";
 import { SESSION, WORKSPACE, WRITABLE } from "./places.ts";
 import { type Mount, runtime } from "./runtime.ts";
 
@@ -17,6 +17,8 @@ export interface Sandbox extends Folders {
   shell: boolean;
   mounts?: Mount[];
   env?: Record<string, string>;
+  /** The task's variables. Checks and the agent's commands get them, and pi does not: they could change what it sends. */
+  commandEnv?: Record<string, string>;
 }
 
 export interface Execution {
@@ -82,6 +84,7 @@ export const environmentOf = (sandbox: Sandbox): Record<string, string> => ({
   TZ: "UTC",
   // Bytecode beside the source would be a stray change that the agent did not choose.
   PYTHONDONTWRITEBYTECODE: "1",
+  ...cacheVariables(sandbox),
   ...sandbox.env,
 });
 

@@ -19,33 +19,36 @@ export function fenced(text: string, language: string): string {
 export const askToPass = (check: string): string =>
   `Make this command pass in the repository:\n\n${fenced(check, "sh")}`;
 
-const PAGE_RULES =
-  "Keep one title, headings in order, and links that work. Name only what the source has. " +
-  "Change no other file, and stay inside the repository.";
+const TO_WRITE =
+  "Explain in sentences what a user needs of it: its public names, the errors that they can meet, quoted, and a code " +
+  "example. Give the default of each option that you name, as the source writes it.";
 
-/** Names are given, and facts are not: a default's value and an error's text must come from the source. */
+const TO_UPDATE =
+  "Explain each name that the change adds for users, give each new or changed default as the source writes it, and " +
+  "quote each new error. Take out what is gone. Keep all that is still right, with its names, defaults, errors and examples.";
+
+const PAGE_RULES =
+  "Read the source before you write, and name only what it has. Keep to the subject, with one title, headings in " +
+  "order, no empty section, and links that work. Change no other file, and stay inside the repository.";
+
+/** A page's prompt asks for each kind of requirement, and names none: a page could pass by repeating such a list. */
 export function promptFor(record: TaskRecord, codeDiff = ""): string {
   const { family, target, brief, requirements } = record;
   const { open, closed } = pathsOf(record);
-  const { symbols, defaults, errors, examples, check = "" } = requirements;
+  const { check = "" } = requirements;
   // The target of a real fix is where the fault is.
   const isTargetHidden = record.fixes && coveredBy(open)(target);
   const paragraphs = {
     "write-page": [
       `Write the documentation page \`${target}\` in Markdown, from this repository's source. It does not exist yet.`,
       brief,
-      listed("Cover", symbols),
-      listed(
-        "Give the default of",
-        defaults?.map(({ name }) => name),
-      ),
-      errors?.length && "Quote the errors that a user can meet.",
-      listed("Show in a code example:", examples),
+      TO_WRITE,
       PAGE_RULES,
     ],
     "update-page": [
       `The change below has been made to this repository, and \`${target}\` is now out of date. Update that page.`,
       brief,
+      TO_UPDATE,
       PAGE_RULES,
       fenced(codeDiff, "diff"),
     ],

@@ -16,11 +16,18 @@ const RequirementsSchema = Exact({
   defaults: Type.Optional(Type.Array(Exact({ name: Text, value: Text }))),
   errors: Type.Optional(Texts),
   examples: Type.Optional(Texts),
+  /** How many of the symbols, errors and examples will do. By default all are needed. */
+  share: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: 1 })),
   gone: Type.Optional(Texts),
   external: Type.Optional(Texts),
   check: Type.Optional(Text),
 });
 export type Requirements = Static<typeof RequirementsSchema>;
+
+/** All the names and messages that a page is to tell of. */
+export const subjectsOf = ({ symbols = [], defaults = [], errors = [], examples = [] }: Requirements): string[] => [
+  ...new Set([...symbols, ...defaults.map(({ name }) => name), ...errors, ...examples]),
+];
 
 export const RecordSchema = Exact({
   version: Type.Optional(Version),
@@ -35,6 +42,7 @@ export const RecordSchema = Exact({
   requirements: RequirementsSchema,
   paths: Type.Optional(Texts),
   checks: Type.Optional(Texts),
+  env: Type.Optional(Type.Record(Type.String(), Type.String())),
   prompts: Type.Optional(Type.Array(Text, { minItems: 1, maxItems: MAX_PROMPTS })),
   instructions: Type.Optional(Type.Boolean()),
   fixes: Type.Optional(Type.Array(Text, { minItems: 1 })),
@@ -93,8 +101,15 @@ function problemInSteps({ family, prompts, fixes, tests, target }: TaskRecord): 
   return coveredBy(tests)(posix.normalize(target)) ? `"tests" covers the target ${target}` : undefined;
 }
 
+export function problemInEnv(env: Record<string, string> = {}): string | undefined {
+  const misnamed = Object.keys(env).find((name) => !/^[A-Za-z_]\w*$/.test(name));
+  if (misnamed !== undefined) return `"${misnamed}" is not the name of a variable`;
+  if (Object.values(env).some((value) => value.includes("\0"))) return "a variable cannot hold a NUL character";
+  return "PATH" in env ? "PATH cannot be set: the bin of each --mount is put on it" : undefined;
+}
+
 function problemIn({ family, repository, commit, licence, target, paths, requirements }: TaskRecord) {
-  const { check, external, ...ofPage } = requirements;
+  const { check, external, share, ...ofPage } = requirements;
   const outside = [target, ...(paths ?? [])].find((path) => !staysInside(path.replace(/^!/, "")));
   if (!HASH.test(commit)) return `"commit" must be a full commit hash, not "${commit}"`;
   if (!isLicence(licence))
@@ -103,7 +118,8 @@ function problemIn({ family, repository, commit, licence, target, paths, require
   if (paths?.includes("!")) return '"paths" has a "!" with no path after it';
   if (outside) return `the path "${outside}" leaves the workspace`;
   if (family === "pass-check") {
-    if (external || Object.keys(ofPage).length > 0) return "the only requirement of a pass-check task is its check";
+    if (external || share || Object.keys(ofPage).length > 0)
+      return "the only requirement of a pass-check task is its check";
     return check ? undefined : 'a pass-check task needs "requirements.check"';
   }
   if (check || paths) return '"requirements.check" and "paths" are for pass-check tasks; a page can have "checks"';
@@ -119,13 +135,14 @@ function tidied(data: unknown): unknown {
   if (!data || typeof data !== "object") return data;
   const present = Object.entries(data).filter(([, value]) => value !== null && value !== "");
   const nameOf = (key: string) => (key === "license" && !("licence" in data) ? "licence" : key);
-  return Object.fromEntries(present.map(([key, value]) => [nameOf(key), key === "meta" ? value : tidied(value)]));
+  const isVerbatim = (key: string) => key === "meta" || key === "env";
+  return Object.fromEntries(present.map(([key, value]) => [nameOf(key), isVerbatim(key) ? value : tidied(value)]));
 }
 
 export function parseRecord(data: unknown, where: string): TaskRecord {
   const given = checked(tidied(data), RecordSchema, where);
   const record = { ...given, version: 1 as const, commit: given.commit.toLowerCase() };
-  const problem = problemIn(record) ?? problemInSteps(record);
+  const problem = problemIn(record) ?? problemInSteps(record) ?? problemInEnv(record.env);
   if (problem) throw new Error(`${where}: ${problem}`);
   return { ...record, licence: inSpdxCase(record.licence), target: posix.normalize(record.target) };
 }

@@ -3,6 +3,7 @@ import { existsSync, globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Static, Type } from "typebox";
+import { hasFindings } from "../batch/places.ts";
 import { readJson, writeJson } from "../files.ts";
 import { type Layout, layoutOf } from "../layout.ts";
 import { ArmRecordSchema, type ResolvedArm } from "../run/arm.ts";
@@ -40,6 +41,7 @@ export function settleFolder(
   // Until a run has been made there is nothing to mix up, and a mistyped model can be put right.
   if (existsSync(file) && globSync("runs/*/*/evaluation.json", { cwd: out }).length > 0) {
     const earlier = readJson(file, TeachingSchema);
+    if (!hasFindings(out)) earlier.judge = plan.judge;
     const role = (["teacher", "judge"] as const).find(
       (key) => !isDeepStrictEqual(identityOf(plan[key]), identityOf(earlier[key])),
     );

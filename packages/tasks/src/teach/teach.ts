@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { lock } from "../batch/lock.ts";
-import { chargedFor, chargedIn, hasRun, isVoid, vacate } from "../batch/places.ts";
+import { chargedFor, chargedIn, hasRun, isSettled, isVoid, vacate } from "../batch/places.ts";
 import { type Job, runJobs } from "../batch/schedule.ts";
-import { readJson } from "../files.ts";
-import { EvaluationSchema, evaluateRun } from "../judge/evaluate.ts";
-import { NoJudgement, resolveJudge } from "../judge/model/ask.ts";
+import { settle } from "../batch/settle.ts";
+import { resolveJudge } from "../judge/model/ask.ts";
 import type { Layout } from "../layout.ts";
 import { loadRun } from "../load-run.ts";
 import { type Arm, keyOf, type ResolvedArm, readArm, resolveArm } from "../run/arm.ts";
@@ -24,6 +23,8 @@ interface Teaching {
   teacher: { file?: string } & Partial<Arm>;
   /** A `provider/id` or an arm file. */
   judge?: string;
+  /** Whether pages may be taught with no judge, although they may then be false. */
+  allowUnjudged?: boolean;
   repeats: number;
   jobs: number;
   /** For one run together with its judge. */
@@ -60,13 +61,6 @@ interface Sitting extends Omit<Teaching, "dataset" | "teacher" | "judge"> {
 /** Ends the sitting, and leaves its attempt waiting. */
 class Outage extends Error {}
 
-/** An evaluation made by hand, with no judge, does not stand in for one that this sitting asks for. */
-function isSettled(at: Layout, { family }: SplitRecord, judge?: ResolvedArm): boolean {
-  if (!hasRun(at) || !existsSync(at.evaluation)) return false;
-  const { verdict, scores } = readJson(at.evaluation, EvaluationSchema);
-  return !judge || family === "pass-check" || verdict !== "solved" || scores.claims !== undefined;
-}
-
 function outcomeOf(at: Layout): Pick<Attempt, "status" | "reason"> {
   const { accepted, reasons } = loadRun(at.root);
   return accepted ? { status: "accepted" } : { status: "failed", reason: reasons.slice(0, 3).join("; ") };
@@ -87,14 +81,9 @@ async function play(sitting: Sitting, record: SplitRecord, at: Layout): Promise<
     const { kind, detail } = (await runTask(at, teacher, limits, signal)).ending;
     if (isVoid(kind)) throw new Outage([kind, detail].filter(Boolean).join(": "));
   }
-  try {
-    await evaluateRun(at, signal, judge && { ...judge, runCapUsd: limits.costUsd });
-    return outcomeOf(at);
-  } catch (error) {
-    if (!(error instanceof NoJudgement)) throw error;
-    if (isVoid(error.ending)) throw new Outage(error.message);
-    return { status: "unjudged", reason: error.message };
-  }
+  const failure = await settle(out, at, judge && { ...judge, runCapUsd: limits.costUsd }, signal);
+  if (failure && isVoid(failure.ending)) throw new Outage(failure.message);
+  return failure ? { status: "unjudged", reason: failure.message } : outcomeOf(at);
 }
 
 /** Each task gets its first run before any gets a second, so that a cap which runs out has bought variety. */
@@ -103,7 +92,7 @@ async function playAll(sitting: Sitting): Promise<Omit<Taught, "heldOut">> {
   const places = Array.from({ length: repeats }, (_, index) => index + 1).flatMap((repeat) =>
     dataset.records.map((record) => {
       const at = runFolder(out, record.id, repeat);
-      const outcome = isSettled(at, record, judge) ? outcomeOf(at) : { status: "waiting" as const };
+      const outcome = isSettled(at, judge !== undefined) ? outcomeOf(at) : { status: "waiting" as const };
       const attempt: Attempt = { task: record.id, folder: at.root, ...outcome };
       return { record, at, attempt };
     }),
@@ -161,11 +150,15 @@ export async function runTeacher<Result>(teaching: Teaching, finish: (taught: Ta
   const { ids, out } = teaching;
   const teacher = await teacherOf(teaching.teacher);
   const judge = teaching.judge ? await resolveJudge(teaching.judge) : undefined;
+  if (judge) keyOf(judge);
   return withDataset(teaching.dataset, async (dataset) => {
     const chosen = selectRecords(dataset, ids);
     const records = chosen.filter(({ split }) => split === "train");
     if (records.length === 0)
       throw new Error(`These tasks of ${teaching.dataset} are all held out, so none may be trained on`);
+    if (!judge && !teaching.allowUnjudged && records.some(({ family }) => family !== "pass-check")) {
+      throw new Error("Only a judge model can tell a true page from a false one. Give --judge, or --allow-unjudged.");
+    }
     mkdirSync(out, { recursive: true, mode: 0o700 });
     const unlock = lock(out, "teaching");
     try {

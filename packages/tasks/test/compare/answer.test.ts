@@ -2,8 +2,8 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { OUT_OF_MONEY, runJobs } from "../../src/batch/schedule.ts";
-import { resolutionOf } from "../../src/compare/forecast.ts";
 import { pageOf } from "../../src/compare/output/page.ts";
+import { renderReport } from "../../src/compare/output/terminal.ts";
 import { reportOf } from "../../src/compare/report.ts";
 
 const run = (solved, costUsd = 1, more = {}) => ({
@@ -28,7 +28,7 @@ test.for([
     [tasks(14, SOLVED, CHEAP), tasks(2, SOLVED, run(false, 0.5))],
     "not enough evidence",
   ],
-  ["a cheap arm that loses half", [tasks(8, SOLVED, CHEAP), tasks(8, SOLVED, run(false, 0.5))], "worse"],
+  ["a cheap arm that loses most", [tasks(5, SOLVED, CHEAP), tasks(11, SOLVED, run(false, 0.5))], "worse"],
   ["arms that solve nothing", [tasks(40, FAILED, run(false, 0.5))], "not enough evidence"],
   [
     "cheaper runs but dearer solved tasks",
@@ -44,12 +44,10 @@ test("the margin is the user's to state", () => {
   expect([17, 18].map(verdictAt)).toEqual(["not enough evidence", "no worse"]);
 });
 
-test("the forecast's smallest differences are those that the verdict shows", () => {
-  const { marginPoints, lossPoints } = resolutionOf(20);
-  const losing = (lost, margin) =>
-    report([tasks(20 - lost, SOLVED, SOLVED), tasks(lost, SOLVED, FAILED)], margin).answer.verdict;
-  expect([losing(0, marginPoints), losing(0, marginPoints - 1)]).toEqual(["no worse", "not enough evidence"]);
-  expect([losing(lossPoints / 5), losing(lossPoints / 5 - 1)]).toEqual(["worse", "not enough evidence"]);
+test("the margin shrinks with a base that solves under 90%, and the reason says so", () => {
+  const { answer } = report([tasks(45, SOLVED, SOLVED), tasks(55, FAILED, FAILED)]);
+  expect(answer).toMatchObject({ verdict: "no worse", marginPoints: 20, acceptedPoints: 10 });
+  expect(answer.reasons).toContain("the base solves 45%, so the margin of 20 shrinks to 10.0");
 });
 
 test("a run that its cap stopped is shown apart, and neither makes an arm worse nor hides a loss", () => {
@@ -75,10 +73,43 @@ test("an untidy run meets its goal, and only its promotion is refused", () => {
   expect(reportOf(pairs, 48)).toMatchObject({ verdict: "do not promote", all: { goal: { candidate: 48 } } });
 });
 
+test.for([
+  [
+    "harness",
+    "no worse and cheaper",
+    /goal is met \(95%\).*-17\.1 to \+17\.1 points.*-20\.0 or more.*yes/,
+    /promot|held-out/i,
+  ],
+  [
+    "promotion",
+    "do not promote",
+    /held-out solve rate \(95%\).*-17\.1 to \+17\.1 points.*all above 0.*no/,
+    /no worse|margin/i,
+  ],
+])("a report for %s has one verdict, and the figure that decided it in a row", ([purpose, verdict, row, other]) => {
+  const pairs = [1, 2, 3].flatMap(() =>
+    tasks(16, SOLVED, CHEAP).map((pair, task) => ({ ...pair, task: `task-${task}`, split: "held-out" })),
+  );
+  const shown = { ...reportOf(pairs, 48), purpose, arms: { base: { model: "a/b" }, candidate: { model: "a/b" } } };
+  const page = pageOf(shown).replace(/<style>.*<\/style>/s, "");
+  expect(page).toContain(`<h1>${verdict}</h1>`);
+  expect(renderReport(shown)).toContain(`: ${verdict}\n`);
+  for (const text of [page, renderReport(shown)]) {
+    expect(text).toMatch(row);
+    expect(text).not.toMatch(other);
+  }
+  expect(shown).toMatchObject({ verdict: "do not promote", answer: { verdict: "no worse and cheaper" } });
+});
+
 test("names stay text on the page, which has no address or provider's message", () => {
   const arm = { model: "<script>alert(1)</script>", baseUrl: "https://private.example" };
   const shown = report([tasks(16, SOLVED, CHEAP).map((pair, index) => ({ ...pair, task: `<img src=${index}>` }))]);
-  const page = pageOf({ ...shown, arms: { base: arm, candidate: arm }, stopped: "401 from the provider" });
+  const page = pageOf({
+    ...shown,
+    purpose: "harness",
+    arms: { base: arm, candidate: arm },
+    stopped: "401 from the provider",
+  });
   expect(page).toMatch(/&lt;script&gt;.*&lt;img/s);
   expect(page).not.toMatch(/<script|<img|private\.example|401 from/);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { renderReport } from "../../src/compare/output/terminal.ts";
 import { reportOf } from "../../src/compare/report.ts";
-import { pairedDifference, pairedRatio, signTest } from "../../src/compare/statistics.ts";
+import { pairedDifference, pairedRatio } from "../../src/compare/statistics.ts";
 import {
   call,
   dataset,
@@ -51,10 +51,9 @@ test("the intervals are those of a paired t test", () => {
       [800, 100],
     ]).value,
   ).toBeCloseTo(0.5);
-  expect(signTest(8, 2)).toBeCloseTo(56 / 1024);
 });
 
-test("only a better held-out effect, over enough runs, is promoted", () => {
+test("only a better held-out solve rate, over enough runs, is promoted", () => {
   const better = pairs(alike(6, 0.5, 1));
   expect(verdictOf(better)).toBe("promote");
   expect(verdictOf(better, better.length + 1)).toBe("not enough evidence");
@@ -63,23 +62,45 @@ test("only a better held-out effect, over enough runs, is promoted", () => {
   expect(verdictOf(pairs(alike(20, 0, 1), { split: "train" }))).toBe("not enough evidence");
   expect(verdictOf([...pairs(alike(6, 1, 1)), ...pairs(alike(20, 0, 1), { split: "train" })])).toBe("do not promote");
   expect(verdictOf(pairs([...alike(4, 0, 1), ...alike(2, 1, 1)]))).toBe("do not promote");
-  expect(verdictOf(pairs([...alike(9, 0.5, 0.51), [1, 0]]))).toBe("do not promote");
+  // Half marks are given without a judge, so a false page can earn them.
+  expect(verdictOf(pairs(alike(20, 0.2, 0.9)))).toBe("do not promote");
 });
 
 test.for(["stray-change", "tool-failed", "abnormal-ending"])(
-  "a new %s blocks promotion, and one that the base has too does not",
+  "one more %s does not block promotion, and a large rise does even on few tasks",
   (rule) => {
     const runs = pairs(alike(8, 0.2, 1));
-    runs[0].candidate = outcome(0, rule);
-    runs[3].base = outcome(0, rule);
-    expect(reportOf(runs, runs.length)).toMatchObject({
-      verdict: "do not promote",
-      reasons: [expect.stringMatching(/new .* on held-out-0$/)],
-    });
-    runs[1].base = outcome(0, rule);
+    runs[0].candidate.evaluation.untidy = [{ rule }];
     expect(verdictOf(runs)).toBe("promote");
+    for (const { candidate } of runs.slice(0, 4)) candidate.evaluation.untidy = [{ rule }];
+    const { verdict, figures } = reportOf(runs, runs.length);
+    expect(verdict).toBe("do not promote");
+    expect(figures.filter(({ met }) => !met)).toMatchObject([
+      { value: expect.stringMatching(/^\+16\.7 points, low end -/) },
+    ]);
   },
 );
+
+test("a page that no judge has checked never counts for the candidate", () => {
+  const withClaims = (stateOf) =>
+    pairs(alike(12, 0, 1)).map((pair, index) => ({
+      ...pair,
+      candidate: { ...pair.candidate, claims: stateOf(index) },
+    }));
+  expect(verdictOf(withClaims(() => "checked"))).toBe("promote");
+  expect(
+    reportOf(
+      withClaims(() => "unchecked"),
+      36,
+    ),
+  ).toMatchObject({
+    verdict: "not enough evidence",
+    reasons: [expect.stringContaining("--judge")],
+    all: { goal: { candidate: 36 } },
+  });
+  expect(verdictOf(withClaims((index) => (index < 1 ? "unchecked" : "checked")))).toBe("promote");
+  expect(verdictOf(withClaims((index) => (index < 30 ? "unchecked" : "checked")))).toBe("do not promote");
+});
 
 test("agreement on a few tasks is no proof, and a run with no reported usage is no saving", () => {
   const runs = pairs(alike(6, 1, 1));
@@ -92,7 +113,7 @@ test("agreement on a few tasks is no proof, and a run with no reported usage is 
 
 test("tasks that all tie give the effect no interval to show", () => {
   const arms = { base: { model: "a/b" }, candidate: { model: "a/c" } };
-  const printed = renderReport({ ...reportOf(pairs(alike(6, 1, 1)), 18), arms, chargedUsd: 0 });
+  const printed = renderReport({ ...reportOf(pairs(alike(6, 1, 1)), 18), purpose: "harness", arms, chargedUsd: 0 });
   expect(printed).toMatch(/Effect, mean.*│ 0\.00 +│/);
   expect(printed).toMatch(/Goal met .*0 points \(-45 to \+45\)/);
 });
@@ -160,6 +181,7 @@ sandboxTest(
     ]);
     expect(printed).toMatch(/Cost, median.*\$0\.6000.*\$0\.3000.*-50%/);
     expect(printed).toContain("Verdict: not enough evidence");
+    expect(printed).not.toMatch(/promot|held-out/i);
     expect(readJson(out, "report.json").heldOut).toMatchObject({
       base: { solved: 2, medianInputTokens: 200_000 },
       candidate: { solved: 2 },
@@ -189,15 +211,19 @@ sandboxTest("a data set with no held-out task is compared, after a warning that 
   const model = await scripted([WRITE_PAGE]);
   const data = dataset(recordOf(repository(FILES), { split: "train" }));
   const compare = (...more) => se("compare", data, "--base", saved(model.arm), "--out", tempFolder(), ...more);
-  expect(await compare("--dry-run")).toMatchObject({ code: 0, out: expect.stringContaining("No task is held out") });
-  expect(await compare("--max-cost-usd", 5, "--repeats", 1, "--jobs", 2)).toMatchObject({
+  expect((await compare("--dry-run")).out).not.toMatch(/promot|held.out/i);
+  expect(await compare("--dry-run", "--purpose", "promotion")).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("No task is held out"),
+  });
+  expect(await compare("--max-cost-usd", 5, "--repeats", 1, "--jobs", 2, "--purpose", "promotion")).toMatchObject({
     code: 0,
     err: expect.stringMatching(/No task is held out.*Checking that.*\[1\/2\]/s),
   });
 });
 
 sandboxTest(
-  "a dry run needs no key, writes nothing, and gives the runs, their cost and what they could show",
+  "a dry run needs no key, writes nothing, and gives the runs, their cost and the chance of a verdict",
   async () => {
     stubEnv("ANTHROPIC_API_KEY", undefined);
     const repo = repository(FILES);
@@ -208,10 +234,14 @@ sandboxTest(
     const dryRun = (model, ...more) =>
       se("compare", data, "--model", `anthropic/${model}`, "--dry-run", "--out", out, ...more);
     expect((await dryRun("claude-haiku-4-5")).out).toMatch(
-      /Runs: 48 .*at most \$96\.00.*a loss of \d+ points.*give --margin \d+/s,
+      /Runs: 48 .*at most \$96\.00.*100% .* 0% .*14 tasks.*90% .*70% .*chance of a verdict is only.*wider --margin/s,
     );
-    const costWith = async (model) => JSON.parse((await dryRun(model, "--json")).out).cost.likelyUsd;
-    expect(await costWith("claude-sonnet-5-5")).toBeGreaterThan(await costWith("claude-haiku-4-5"));
+    const costWith = async (...given) => JSON.parse((await dryRun(...given, "--json")).out).cost;
+    const { likelyUsd } = await costWith("claude-haiku-4-5");
+    expect((await costWith("claude-sonnet-5-5")).likelyUsd).toBeGreaterThan(likelyUsd);
+    const judged = await costWith("claude-haiku-4-5", "--judge", "anthropic/claude-sonnet-5-5");
+    expect(judged.judgeUsd).toBeGreaterThan(likelyUsd);
+    expect(judged.likelyUsd).toBeCloseTo(likelyUsd + judged.judgeUsd);
     expect(existsSync(out)).toBe(false);
   },
 );

@@ -22,7 +22,7 @@ const SOME = [
 ];
 const IDS = process.env.SE_ALL_LONG_TASKS ? THREADS.map(({ id }) => id) : SOME;
 /** Six tasks that tie cannot show a smaller margin. */
-const MARGIN = process.env.SE_ALL_LONG_TASKS ? [] : ["--margin", 50];
+const MARGIN = process.env.SE_ALL_LONG_TASKS ? 20 : 50;
 const FORGETFUL = fileURLToPath(new URL("../../bench/forgetful.ts", import.meta.url));
 
 test("the script has a turn for each prompt of each thread", () => {
@@ -37,15 +37,15 @@ sandboxTest(
     const [model, out] = [await scripted(longScript), tempFolder()];
     // Cheap cache reads put the folds off, and the larger Claude and GPT models have them at a twentieth of the input.
     const arm = { ...model.arm, prices: { ...model.arm.prices, cacheRead: model.arm.prices.input / 20 } };
-    const compare = (extension) =>
+    const compare = (extension, margin) =>
       se(
-        ...["compare", "starter-long", "--jobs", 2, "--repeats", 1, "--out", out, ...MARGIN],
+        ...["compare", "starter-long", "--jobs", 2, "--repeats", 1, "--out", out, "--margin", margin],
         ...["--base", saved(arm), "--candidate", saved({ ...arm, extension })],
         ...["--max-cost-usd", 1000, "--run-cost-usd", 20, ...IDS.flatMap((id) => ["--id", id])],
       );
     const evaluationOf = (id, side) => loadRun(join(out, "runs", id, `${side}-1`)).evaluation;
 
-    const folded = await compare("harness");
+    const folded = await compare("harness", MARGIN);
     expect(folded).toMatchObject({ code: 0, out: expect.stringContaining("Verdict: no worse and cheaper") });
     expect(folded.err).toContain(`[${2 * IDS.length}/${2 * IDS.length}]`);
     expect(readFileSync(join(out, "report.html"), "utf8")).toContain("<h1>no worse and cheaper</h1>");
@@ -60,7 +60,8 @@ sandboxTest(
     const { record: candidate } = await resolveArm({ ...arm, extension: FORGETFUL });
     writeFileSync(join(out, "plan.json"), JSON.stringify({ ...readJson(out, "plan.json"), candidate }));
 
-    expect(await compare(FORGETFUL)).toMatchObject({ code: 0, out: expect.stringContaining("Verdict: worse") });
+    // Six tasks that are all lost cannot show a larger loss.
+    expect(await compare(FORGETFUL, 15)).toMatchObject({ code: 0, out: expect.stringContaining("Verdict: worse") });
     for (const id of IDS) {
       // It did all the routine work, so it is the thread that it lost.
       const { verdict, checks } = evaluationOf(id, "candidate");

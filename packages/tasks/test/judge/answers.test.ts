@@ -1,12 +1,13 @@
 // Honest and junk answers to tasks that are mined from real git histories.
 import { describe, expect, test } from "vitest";
-import { parsePage } from "../../src/judge/page/page.ts";
+import { mentions, parsePage } from "../../src/judge/page/page.ts";
 import { pageScoresOf } from "../../src/judge/page/scores.ts";
+import { promptFor } from "../../src/task/prompt.ts";
 import { isPage } from "../../src/task/record.ts";
 import { HONEST_PAGES, HONEST_UPDATES } from "../answers/honest.ts";
 import { bareFacts, JUNK_PAGES, JUNK_UPDATES } from "../answers/junk.ts";
 import { PROJECTS } from "../answers/projects.ts";
-import { FILES, PAGE, repository, se } from "../setup.ts";
+import { FILES, PAGE, repository, SOURCE, se } from "../setup.ts";
 
 const mined = new Map();
 
@@ -45,6 +46,13 @@ describe.for(Object.keys(PROJECTS))("%s", (project) => {
     expect(task.faults(task.reference)).toEqual([]);
   });
 
+  test.for(["write-page", "update-page"])("the prompt of its %s task holds no requirement", async (family) => {
+    const task = await taskOf(project, family);
+    const { symbols, errors = [], defaults } = task.requirements;
+    const required = [...symbols, ...errors, ...defaults.map(({ name }) => name)];
+    expect(required.filter((name) => mentions(promptFor(task), name))).toEqual([]);
+  });
+
   test.for(Object.entries(HONEST_PAGES[project]))("%s is solved", async ([, page]) => {
     expect((await taskOf(project, "write-page")).faults(page)).toEqual([]);
   });
@@ -72,7 +80,9 @@ describe.for(Object.keys(PROJECTS))("%s", (project) => {
 
 test("a readme under a logo gives tasks about the project, which ask for no sample word or command", async () => {
   const { brief, requirements } = await taskOf("queue", "write-page");
-  expect(brief).toBe("Its subject is the project as a whole.");
+  expect(brief).toBe(
+    "Its subject is the project as a whole.\n\nIts topics are:\n- Usage\n- Options\n- Flow control\n- Errors",
+  );
   expect(requirements.symbols.toSorted()).toEqual(
     ["close", "concurrency", "enqueue", "maxWaiting", "pause", "resume", "timeoutMs", "whenIdle"].toSorted(),
   );
@@ -90,10 +100,60 @@ test("a callback is not required as an error, nor the lack of a default as a def
   expect(defaults.map(({ name }) => name)).toEqual(["maxEntries", "ttlMs"]);
 });
 
-test("an update is told each name that it must add, and no value or message", async () => {
-  expect((await taskOf("queue", "update-page")).brief).toMatch(
-    /^Cover `timeoutMs`, `maxWaiting`\. Give the default of `timeoutMs`, `maxWaiting`\. Name and quote the errors \D*$/,
-  );
+async function mine(...commits) {
+  const { out, err } = await se("task", "mine", repository(...commits).folder, "--verbose");
+  return { err, records: out ? out.split("\n").map((line) => JSON.parse(line)) : [] };
+}
+
+test("a new page is not required to have a sample flag, a name of the language, or a default that is a type", async () => {
+  const { records } = await mine({
+    ...FILES,
+    "src/cli.py":
+      'mode = "mode"\nflags = ["--foo", "--quiet"]\ntry: run()\nexcept IsADirectoryError: TemporaryDirectory()\n',
+    "src/types.ts": "export type Reader = {\n  getOrSet: <T = unknown>() => T;\n};\n",
+    "docs/cache.md": `${PAGE}
+Try \`--foo\`, \`--mode\` or \`--quiet\` in a \`TemporaryDirectory\`, and catch \`IsADirectoryError\`.
+
+\`getOrSet\` takes a type, which defaults to \`unknown\`.
+`,
+  });
+  const { symbols, errors, defaults } = records[0].requirements;
+  expect(symbols).toEqual(["getOrSet", "createCache", "maxEntries", "ttlMs", "--quiet"]);
+  expect(errors).toEqual(["CacheFullError", "ttlMs must be positive"]);
+  expect(defaults.map(({ name }) => name)).toEqual(["maxEntries", "ttlMs"]);
+});
+
+test("an honest page need not quote the errors that the real one chose", async () => {
+  const task = await taskOf("queue", "write-page");
+  const [honest] = Object.values(HONEST_PAGES.queue);
+  expect(task.faults(honest.replace(/## Troubleshooting[^#]*/, ""))).toEqual([]);
+});
+
+test("a name that the brief gives away is not required", async () => {
+  const { records } = await mine({ ...FILES, "docs/cache.md": PAGE.replace("# Cache", "# createCache") });
+  expect(records[0].requirements.symbols).toEqual(["getOrSet", "maxEntries", "ttlMs"]);
+  expect(records[0].requirements.examples).toBeUndefined();
+});
+
+test("an update need not tell of older code that the real one told of, and must drop a class that is gone", async () => {
+  const page = PAGE.replace(/## Errors.*/s, "It may throw `OldError`.\n");
+  const before = { ...FILES, "src/cache.js": `${SOURCE}class OldError {}\n`, "docs/cache.md": page };
+  const { records } = await mine(before, { ...FILES, "src/cache.js": SOURCE.replace("Error {}", "Error { }") });
+  const { errors, gone } = records.find(({ family }) => family === "update-page").requirements;
+  expect([errors, gone]).toEqual([undefined, ["OldError"]]);
+});
+
+test("a task is mined only if its real page solves it", async () => {
+  const loose = PAGE.replace("# Cache", "### Cache").replace("## Errors", "## `get`\n\n## Errors");
+  expect((await mine({ ...FILES, "docs/cache.md": loose })).records).toHaveLength(1);
+
+  // Markdown takes the stars for emphasis, so a reader of the real page never sees the message.
+  const { records, err } = await mine(FILES, {
+    "src/other.js": 'throw new Error("give *one* key only");\n',
+    "docs/cache.md": `${PAGE}It also throws "give *one* key only".\n`,
+  });
+  expect(records.filter(({ family }) => family === "update-page")).toEqual([]);
+  expect(err).toContain("the real page would not solve it: lacks the error");
 });
 
 test("an update may not drop a section that has no required name", async () => {

@@ -20,41 +20,47 @@ import {
   scripted,
   se,
   stubEnv,
+  TRUE_CLAIM,
   tempFolder,
   write,
 } from "../setup.ts";
 
 const LIE = "It never forgets a value that is read often.";
-const TRUE = {
-  quote: "ttlMs must be positive",
-  verdict: "supported",
-  file: "src/cache.js",
-  evidence: "if (ttlMs <= 0)",
-};
 const FALSE = { quote: LIE, verdict: "unsupported" };
 const answer = (...claims) => `I read it.\n\`\`\`json\n${JSON.stringify({ claims })}\n\`\`\``;
 
 test.for([
-  ["a proved claim", [TRUE], []],
-  ["an objection", [TRUE, FALSE], [`the source does not bear out "${LIE}"`]],
-  ["a proved objection", [{ ...TRUE, quote: LIE, verdict: "contradicted" }], [`src/cache.js contradicts "${LIE}"`]],
-  ["an objection to words that the page lacks", [TRUE, { ...FALSE, quote: "It is fast" }], []],
+  ["a proved claim", [TRUE_CLAIM], []],
+  ["an objection", [TRUE_CLAIM, FALSE], [`the source does not bear out "${LIE}"`]],
+  [
+    "a proved objection",
+    [{ ...TRUE_CLAIM, quote: LIE, verdict: "contradicted" }],
+    [`src/cache.js contradicts "${LIE}"`],
+  ],
+  ["an objection to words that the page lacks", [TRUE_CLAIM, { ...FALSE, quote: "It is fast" }], []],
   ["no claim", [], [expect.stringContaining("too little")]],
   [
     "support from a line that is made up",
-    [{ ...TRUE, evidence: "assert(ttl)" }],
+    [{ ...TRUE_CLAIM, evidence: "assert(ttl)" }],
     [expect.stringContaining("too little")],
   ],
-  ["support with no line", [{ ...TRUE, file: null, evidence: null }], [expect.stringContaining("too little")]],
+  ["support with no line", [{ ...TRUE_CLAIM, file: null, evidence: null }], [expect.stringContaining("too little")]],
 ])("a judge's answer with %s", ([, claims, faults]) => {
   const sourceAt = (path) => FILES[path];
   expect(claimsScoreOf(findingsIn(answer(...claims)), [PAGE + LIE], sourceAt).faults).toEqual(faults);
 });
 
+test("a judge must have looked at what an update wrote, if it wrote anything", () => {
+  const faultsOf = (written, ...claims) => claimsScoreOf(claims, [PAGE + LIE], (path) => FILES[path], [written]).faults;
+  expect(faultsOf(LIE, TRUE_CLAIM)).toEqual([expect.stringContaining("too little")]);
+  expect(faultsOf('A bad lifetime throws "ttlMs must be positive".', TRUE_CLAIM)).toEqual([]);
+  expect(faultsOf("")).toEqual([]);
+});
+
 sandboxTest("a judge reads the source through the proxy, on the run's cap, and its objection stands", async () => {
   const folder = await prepared();
   const { evaluation, run } = await play(folder, [write("docs/cache.md", `${PAGE}\n${LIE}\n`)]);
-  expect(evaluation.verdict).toBe("solved");
+  expect([evaluation.verdict, loadRun(folder).unjudged]).toEqual(["solved", true]);
 
   let script = ["It looks fine to me."];
   const judge = await scripted(({ step }) => script[step]);
@@ -64,7 +70,7 @@ sandboxTest("a judge reads the source through the proxy, on the run's cap, and i
   expect(await evaluate()).toMatchObject({ code: 2, err: expect.stringContaining("The judge gave no verdict") });
   expect(readJson(folder, "evaluation.json")).toEqual(evaluation);
 
-  script = [call("read", { path: "src/cache.js" }), answer(TRUE, FALSE)];
+  script = [call("read", { path: "src/cache.js" }), answer(TRUE_CLAIM, FALSE)];
   expect(await evaluate()).toMatchObject({ code: 1, out: expect.stringContaining(`claims: the source does not bear`) });
   const { body, headers } = judge.requests.at(-1);
   expect(headers.authorization).toBe("Bearer a-dummy-key-for-the-judge");

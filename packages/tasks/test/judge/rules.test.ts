@@ -5,7 +5,19 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { loadRun } from "../../src/index.ts";
 import { countsOf, parseSession } from "../../src/run/session.ts";
 import { allowedBy } from "../../src/task/record.ts";
-import { bash, call, PAGE, play, prepared, REPAIR, sandboxTest, saved, WRITE_PAGE, write } from "../setup.ts";
+import {
+  bash,
+  call,
+  PAGE,
+  play,
+  prepared,
+  READ_SOURCE,
+  REPAIR,
+  sandboxTest,
+  saved,
+  WRITE_PAGE,
+  write,
+} from "../setup.ts";
 
 const FIX = write("value.txt", "good\n");
 
@@ -26,6 +38,7 @@ sandboxTest.for([
 sandboxTest("an untidy run that meets its goal is solved, and is kept from training", async () => {
   const folder = await prepared();
   const { evaluation, judged } = await play(folder, [
+    READ_SOURCE,
     [call("read", { path: "src/nothing.js" }), bash("true"), write("../tmp/notes.md", "x"), WRITE_PAGE],
     { text: "I have", cutShort: true },
   ]);
@@ -36,6 +49,22 @@ sandboxTest("an untidy run that meets its goal is solved, and is kept from train
       (reason) => expect.stringMatching(reason),
     ),
   });
+});
+
+const grep = (pattern) => call("grep", { pattern });
+
+sandboxTest.for([
+  ["reads nothing", [WRITE_PAGE], 0, true],
+  ["reads in the reply that writes", [[READ_SOURCE, WRITE_PAGE]], 0, true],
+  ["reads only another page", [[call("read", { path: "notes.md" }), grep("The cache has")], WRITE_PAGE], 0, true],
+  ["has seen one name of six", [grep("class CacheFull"), WRITE_PAGE], 1 / 6, true],
+  ["has seen four names of six", [grep("^export"), WRITE_PAGE], 4 / 6, false],
+  ["reads the source first", [READ_SOURCE, WRITE_PAGE], 1, false],
+])("a run that %s is only as focused as it has read", async ([, script, focus, isBarred]) => {
+  const notes = "The cache has createCache, getOrSet, maxEntries, ttlMs and CacheFullError.\n";
+  const { evaluation, untidy } = await play(await prepared({}, { "notes.md": notes }), script);
+  expect([evaluation.verdict, untidy]).toEqual(["solved", isBarred ? ["unread-source"] : []]);
+  expect(evaluation.scores.focus.value).toBeCloseTo(focus);
 });
 
 sandboxTest(
@@ -63,7 +92,7 @@ sandboxTest("a file outside the task's paths cannot make the check pass", async 
 sandboxTest("a summary by pi is counted, and does not cost plain pi its solved run", async () => {
   const files = { "src/long.js": "export const createCache = 1;\n".repeat(1600) };
   const read = call("read", { path: "src/long.js" });
-  const steps = [read, read, read, { calls: [WRITE_PAGE], usage: { input: 120_000, output: 10 } }];
+  const steps = [READ_SOURCE, read, read, read, { calls: [WRITE_PAGE], usage: { input: 120_000, output: 10 } }];
   const script = ({ body }) => (body.tools ? (steps.shift() ?? "Done.") : "A summary.");
   const { evaluation, untidy } = await play(await prepared({}, files), script);
   expect([evaluation.verdict, evaluation.summaries, untidy]).toEqual(["solved", 1, ["summarised"]]);
@@ -85,7 +114,7 @@ sandboxTest("the time limit stops a command, and its call is unanswered", async 
 sandboxTest("a page that keeps the rules but is wrong is unsolved, however like the reference it is", async () => {
   const folder = await prepared({ checks: ["true", "grep -q Licence docs/cache.md"] });
   const page = PAGE.replace("`100`", "`1000`").replace("reads from it", "and `evictAll` use it");
-  const { evaluation, judged } = await play(folder, [write("docs/cache.md", page)]);
+  const { evaluation, judged } = await play(folder, [READ_SOURCE, write("docs/cache.md", page)]);
   expect(evaluation).toMatchObject({ verdict: "unsolved", rejections: [] });
   expect(evaluation.likeness).toBeGreaterThan(0.9);
   expect(loadRun(folder).reasons).toEqual([

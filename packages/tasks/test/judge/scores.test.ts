@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { focusOf } from "../../src/judge/focus.ts";
 import { coverageOf } from "../../src/judge/page/coverage.ts";
+import { codeOf, declaredAmong } from "../../src/judge/page/declared.ts";
 import { groundingOf } from "../../src/judge/page/grounding.ts";
 import { MAX_PAGE_BYTES, parsePage } from "../../src/judge/page/page.ts";
 import { structureOf } from "../../src/judge/page/structure.ts";
-import { codeOf, declaredAmong } from "../../src/mine/declared.ts";
 import { FILES, PAGE, REQUIREMENTS, SOURCE } from "../setup.ts";
 
 const source = {
@@ -15,7 +15,7 @@ const source = {
 function faultsOf(markdown, requirements = REQUIREMENTS) {
   const page = parsePage(markdown);
   const scores = [
-    structureOf(page),
+    structureOf(page, parsePage(PAGE)),
     coverageOf(page, requirements),
     groundingOf(page, "docs/cache.md", source, requirements.external),
   ];
@@ -178,24 +178,72 @@ test.for([
 
 test("an update inherits the faults of form that the page had, and no others", () => {
   const stale = `${PAGE}\n## Later\n`;
-  const faults = (page) => structureOf(parsePage(page), parsePage(stale)).faults;
+  const faults = (page) => structureOf(parsePage(page), parsePage(PAGE), parsePage(stale)).faults;
   expect(faults(stale)).toEqual([]);
   expect(faults(`${stale}\n## Never\n`)).toEqual(['has nothing under "Never"']);
+});
+
+test("a page is not held to a test of form that the real page fails", () => {
+  const real = parsePage(PAGE.replace("## Errors", "## `get`\n\n## `set`"));
+  const faults = (page) => structureOf(parsePage(page), real).faults;
+  expect(faults(`${PAGE}\n## \`has\`\n`)).toEqual([]);
+  expect(faults(PAGE.replace("## Errors", "#### Errors"))).toEqual(['skips a heading level at "Errors"']);
+});
+
+test("with a share, a page chooses its names and errors, and owes the defaults of the options that it names", () => {
+  const requirements = { ...REQUIREMENTS, share: 0.5 };
+  const coverage = (body) => coverageOf(parsePage(OPENING + body), requirements);
+  const example = "```js\ncreateCache().getOrSet(key, make);\n```\n\n";
+  expect(coverage(example)).toEqual({ value: 1, faults: [] });
+  expect(coverage(`${example}\`ttlMs\` is 5.`).faults).toEqual(["lacks the default of ttlMs, 30000"]);
+  expect(coverage("Call `createCache`.").value).toBeCloseTo(1 / 3);
+});
+
+const LIBRARIES = {
+  "pyproject.toml": '[project]\nname = "arg-kit"\n',
+  "src/arg_kit/__init__.py": "import os\nclass File:\n    def close(self): ...\ndef run(ctx: Context): ...\n",
+  "src/arg_kit/types.py": "",
+  "go.mod": "module example.com/tools/viper/v2\n",
+  "viper.go": "type Config struct {}\nfunc Load() {}\n",
+  "Cargo.toml": '[package]\nname = "tiny-toml"\n',
+  "src/lib.rs": "pub fn parse() {}\n",
+  "package.json": '{"name": "@scope/fetcher"}',
+  "index.js": "export default { get() {} };\n",
+};
+const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
+
+test.for([
+  [fenced("arg_kit.SafeFile(max_size=10)"), ["SafeFile"]],
+  [fenced("import arg_kit as kit\n@kit.command()\nkit.run(type=kit.NOTHING)"), ["command", "NOTHING"]],
+  [fenced("file = arg_kit.File()\nfile.close()\nfile.shred()"), ["shred"]],
+  [fenced("c := &viper.Settings{}\nviper.Load()\nfmt.Println(c)"), ["Settings"]],
+  [fenced("tiny_toml::parse();\ntiny_toml::parse_all();"), ["parse_all"]],
+  [fenced('import http from "@scope/fetcher";\nhttp.get();\nhttp.stream();'), ["stream"]],
+  ["`arg_kit.SafeFile`, `ctx.close_all()` and `SafePath()`", ["SafeFile", "close_all", "SafePath"]],
+  [fenced("cd arg_kit.git\nopen https://viper.Example.org\nconst viper = load();\nviper.bite();"), []],
+  [fenced("from types import SimpleNamespace"), []],
+  ["It raises `IsADirectoryError`, and takes a `BytesIO`, a `HashMap` or a `RequestInit`.", []],
+  ["Use `os.path.expanduser()`, `functools.lru_cache` or `std::fs::read_to_string`.", []],
+])("of the names in %j, the repository is held to lack %j", ([body, invented]) => {
+  const paths = Object.keys(LIBRARIES);
+  const texts = (wanted) => paths.filter((path) => wanted?.(path) ?? true).map((path) => LIBRARIES[path]);
+  const { faults } = groundingOf(parsePage(body), "README.md", { paths, texts });
+  expect(faults).toEqual(invented.map((name) => `the source has no ${name}`));
 });
 
 test.for(["> ", "- ", "*a ", "[a](", "_a*", "`a``", "<a ", "<!--"])("a page that is all %j gets a verdict", (unit) => {
   expect(faultsOf(unit.repeat(MAX_PAGE_BYTES / unit.length))).toContain("lacks the symbol createCache");
 });
 
-test("a plain word is a name of the project only where its shipped code declares it", () => {
+test("a word is a name of the project only where its shipped code declares it", () => {
   const files = {
     "a.js": '// function comment() {}\nexport function open({ depth = 1 }) {\n  const local = run("shell: x");\n}\n',
     "b.py": 'class Pool:\n    """def docstring(): no"""\n    def drain(self, force=False):\n        self.size = 0\n',
-    "c.go": "func (p *Pool) Close() error {\n",
+    "c.go": "type Pool struct {\n\tMaxIdle int\n}\nfunc (p *Pool) Close() error {\n",
     "test/d.js": "function fixture() {}\n",
   };
   const texts = (wanted) => Object.keys(files).flatMap((path) => (wanted(path) ? [files[path]] : []));
-  const declared = ["open", "depth", "Pool", "drain", "force", "size", "Close"];
+  const declared = ["open", "depth", "Pool", "drain", "force", "size", "Close", "MaxIdle"];
   const others = ["comment", "local", "shell", "run", "docstring", "fixture"];
   expect(declaredAmong(codeOf({ paths: [], texts }), [...declared, ...others])).toEqual(new Set(declared));
 });

@@ -4,8 +4,14 @@ import { appenderTo } from "../dataset.ts";
 import { findRuns } from "../export/find-runs.ts";
 import { byFocus, conductOf } from "../export/rank.ts";
 import type { Trajectory } from "../record.ts";
-import { type ExitWith, example } from "./options.ts";
+import { allowUnjudgedOption, type ExitWith, example } from "./options.ts";
 import { counted, print, warn } from "./terminal.ts";
+
+interface ExportOptions {
+  out: string;
+  allowUnjudged?: boolean;
+  json?: boolean;
+}
 
 interface Outcome {
   folder: string;
@@ -26,9 +32,10 @@ export function addExport(parent: Command, exitWith: ExitWith): void {
     .description("Add accepted runs to a JSONL data set, the more focused first; exits with 1 if it refuses any")
     .argument("<folders...>", 'evaluated run folders, or folders that hold them, such as that of "se compare"')
     .requiredOption("--out <file>", "the data set, which is made if it is new")
+    .addOption(allowUnjudgedOption())
     .option("--json", "print JSON")
     .addHelpText("after", example("export runs --out data.jsonl"))
-    .action(async (folders: string[], { out, json }: { out: string; json?: boolean }) => {
+    .action(async (folders: string[], { out, json, allowUnjudged }: ExportOptions) => {
       const runs = folders.flatMap(findRuns);
       const append = appenderTo(out);
       // It loads pi, which no other command needs.
@@ -36,7 +43,7 @@ export function addExport(parent: Command, exitWith: ExitWith): void {
       const accepted: [Outcome, Trajectory][] = [];
       const outcomes = runs.map((folder): Outcome => {
         try {
-          const trajectory = trajectoryOf(folder);
+          const trajectory = trajectoryOf(folder, { allowUnjudged });
           const outcome: Outcome = { folder, status: "present", id: trajectory.id };
           accepted.push([outcome, trajectory]);
           return outcome;

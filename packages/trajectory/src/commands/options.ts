@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_PROFILE, readProfile, shippedProfiles } from "../profile.ts";
 import { loadRenderer, type Renderer } from "../render/renderer.ts";
 import { isValid, type Survey } from "../survey.ts";
@@ -17,6 +17,9 @@ export const whole = (least: number, most: number) =>
   numberOption(`a whole number from ${least} to ${most}`, (n) => Number.isInteger(n) && n >= least && n <= most);
 
 export const usd = numberOption("dollars above 0, as a number such as 2.50", (n) => n > 0 && Number.isFinite(n));
+
+export const allowUnjudgedOption = () =>
+  new Option("--allow-unjudged", "take pages whose claims no judge model has checked, although they may be false");
 
 export const example = (...lines: string[]): string =>
   `\nExample:\n  se trajectory ${lines.join("\n  se trajectory ")}`;

@@ -5,12 +5,13 @@ import type { Arm } from "@se/tasks";
 import { hashOfFile } from "@se/tasks/plumbing";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { mergeInto } from "../export/merge.ts";
-import { type ExitWith, example, numberOption, usd, whole } from "./options.ts";
+import { allowUnjudgedOption, type ExitWith, example, numberOption, usd, whole } from "./options.ts";
 import { counted, dollars, print, warn } from "./terminal.ts";
 
 interface TeachOptions extends Partial<Pick<Arm, "model" | "extension" | "thinking">> {
   arm?: string;
   judge?: string;
+  allowUnjudged?: boolean;
   maxCostUsd: number;
   runCostUsd: number;
   timeLimit: number;
@@ -40,6 +41,7 @@ async function teach(dataset: string, options: TeachOptions, signal: AbortSignal
   const teaching = {
     ...{ dataset, ids: options.id, teacher: { file, model, extension, thinking }, judge, repeats, jobs, out, signal },
     limits: { costUsd: options.runCostUsd, seconds: options.timeLimit },
+    allowUnjudged: options.allowUnjudged,
     totalUsd: options.maxCostUsd,
     mounts: options.mount ?? [],
     onProgress: (line: string) => warn(maskSecrets(line)),
@@ -47,7 +49,7 @@ async function teach(dataset: string, options: TeachOptions, signal: AbortSignal
   return runTeacher(teaching, ({ attempts, ...taught }) => {
     const records = attempts.flatMap((attempt) => {
       try {
-        return attempt.status === "accepted" ? [trajectoryOf(attempt.folder)] : [];
+        return attempt.status === "accepted" ? [trajectoryOf(attempt.folder, options)] : [];
       } catch (error) {
         Object.assign(attempt, { status: "failed", reason: (error as Error).message });
         warn(maskSecrets(`${attempt.task} cannot be exported: ${attempt.reason}`));
@@ -94,7 +96,11 @@ export function addTeach(parent: Command, exitWith: ExitWith): void {
     .option("--arm <file>", "the teacher as an arm in JSON, which the other options override")
     .addOption(new Option("--extension <name>", "teach with the harness and its tools").choices(["harness"]))
     .option("--thinking <level>", "pi's thinking level")
-    .option("--judge <provider/id|file>", "a model that checks each page's claims against the source")
+    .option(
+      "--judge <provider/id|file>",
+      "a model that checks each page's claims against the source; required for pages",
+    )
+    .addOption(allowUnjudgedOption().conflicts("judge"))
     .option("--repeats <n>", "runs of each task", whole(1, 1000), 1)
     .option("--best <n>", "export only so many runs of each task, the most focused", whole(1, 1000))
     .option("--jobs <n>", "runs side by side", whole(1, 64), 1)
@@ -104,7 +110,12 @@ export function addTeach(parent: Command, exitWith: ExitWith): void {
     .option("--mount <folder>", "a toolchain or a node_modules to show read-only in the sandbox; repeatable", folder)
     .option("--out <folder>", `where the runs and ${DATA} are kept, and resumed from`, "se-teach")
     .option("--json", "print JSON")
-    .addHelpText("after", example("teach tasks.jsonl --model anthropic/claude-sonnet-4-6 --max-cost-usd 20"))
+    .addHelpText(
+      "after",
+      example(
+        "teach tasks.jsonl --model anthropic/claude-sonnet-4-6 --judge anthropic/claude-haiku-4-5 --max-cost-usd 20",
+      ),
+    )
     .action(async (dataset: string, options: TeachOptions) => {
       if (!options.arm && !options.model) throw new Error("Give --model or --arm");
       if (options.runCostUsd > options.maxCostUsd) {

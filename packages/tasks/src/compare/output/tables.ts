@@ -1,4 +1,5 @@
 // The words and figures of a report, which the terminal and the page lay out each in its own way.
+import { dollars, percentChange, signed } from "../figure.ts";
 import { SIDES, type Side } from "../pairs.ts";
 import type { Shown, Summary } from "../report.ts";
 import type { Estimate } from "../statistics.ts";
@@ -8,14 +9,6 @@ export interface Table {
   rows: string[][];
   notes: string[];
 }
-
-export const dollars = (usd: number): string => `$${usd.toFixed(usd < 1 ? 4 : 2)}`;
-const signed = (value: number, digits: number): string =>
-  value.toLocaleString("en", {
-    signDisplay: "exceptZero",
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
 
 function shown(estimate: Estimate | undefined, format: (value: number) => string, unit = ""): string {
   if (!estimate) return "";
@@ -36,7 +29,6 @@ function summaryTable(title: string, summary: Summary, hasRules: boolean): Table
     goal.pairs > 0 ? `${count}/${goal.pairs} (${Math.round((100 * count) / goal.pairs)}%)` : undefined;
   const tokens = (count?: number) => count?.toLocaleString("en", { maximumFractionDigits: 0 });
   const money = (usd?: number) => (usd === undefined ? usd : dollars(usd));
-  const percent = (ratio: number) => `${signed(100 * (ratio - 1), 0)}%`;
   const points = (difference: number) => signed(100 * difference, 0);
   const twoDigits = (difference: number) => signed(difference, 2);
   const ruleRows = [
@@ -48,53 +40,64 @@ function summaryTable(title: string, summary: Summary, hasRules: boolean): Table
     row("Stopped by a cap", (arm) => arm.capped),
     row("Effect, mean", (arm) => arm.meanEffect.toFixed(2), shown(summary.effectDifference, twoDigits)),
     row("Cost for each solved task", (arm) => (arm.solved > 0 ? money(arm.costPerSolvedUsd) : "none solved")),
-    row("Cost, median", (arm) => money(arm.medianCostUsd), shown(summary.costRatio, percent)),
+    row("Cost, median", (arm) => money(arm.medianCostUsd), shown(summary.costRatio, percentChange)),
     row("Cost, total", (arm) => money(arm.totalCostUsd)),
-    row("Input tokens, median", (arm) => tokens(arm.medianInputTokens), shown(summary.inputTokenRatio, percent)),
-    row("Output tokens, median", (arm) => tokens(arm.medianOutputTokens), shown(summary.outputTokenRatio, percent)),
+    row("Input tokens, median", (arm) => tokens(arm.medianInputTokens), shown(summary.inputTokenRatio, percentChange)),
+    row(
+      "Output tokens, median",
+      (arm) => tokens(arm.medianOutputTokens),
+      shown(summary.outputTokenRatio, percentChange),
+    ),
     row("Folds", (arm) => arm.folds),
     row("Recalls", (arm) => arm.recalls),
     row("Summaries by pi", (arm) => arm.summaries),
     ...(hasRules ? ruleRows : []),
   ];
+  const unjudged = summary.base.unjudged + summary.candidate.unjudged;
   const notes = [
     goal.pairs < pairs &&
       `In ${pairs - goal.pairs} of ${pairs} pairs a cap stopped a run. They are left out of "Goal met".`,
     pairsWithoutUsage > 0 &&
       `${pairsWithoutUsage} of ${pairs} pairs lack reported usage, and are left out of the medians and ratios.`,
+    unjudged > 0 && `No judge model has checked ${unjudged} of the pages that meet the goal, so they may be false.`,
   ].filter((note) => note !== false);
   return { head: [`${title} (${tasks})`, ...SIDES, "paired change (95%)"], rows, notes };
 }
 
-export function summaryTables({ all, heldOut, verdict }: Shown): Table[] {
+export function summaryTables({ purpose, all, heldOut, verdict }: Shown): Table[] {
   const hasRules = verdict !== undefined;
   return [
     ...(all ? [summaryTable("All tasks", all, hasRules)] : []),
-    ...(heldOut && heldOut.pairs !== all?.pairs ? [summaryTable("Held-out tasks", heldOut, hasRules)] : []),
+    ...(purpose === "promotion" && heldOut && heldOut.pairs !== all?.pairs
+      ? [summaryTable("Held-out tasks", heldOut, hasRules)]
+      : []),
   ];
 }
 
-export function taskTables({ tasks }: Shown): Table[] {
+export function taskTables({ purpose, tasks }: Shown): Table[] {
+  const ofSet = (cell: string) => (purpose === "promotion" ? [cell] : []);
   const rows = tasks.map((task) => [
     String(task.id),
-    String(task.split),
+    ...ofSet(String(task.split)),
     ...SIDES.map((side) => {
       const { solved, capped, meanCostUsd } = task[side];
       return `${solved}/${task.repeats}, ${dollars(meanCostUsd)}${capped > 0 ? `, ${capped} capped` : ""}`;
     }),
   ]);
-  return rows.length > 0 ? [{ head: ["Solved, mean cost", "set", ...SIDES], rows, notes: [] }] : [];
+  return rows.length > 0 ? [{ head: ["Solved, mean cost", ...ofSet("set"), ...SIDES], rows, notes: [] }] : [];
 }
 
-export const armLines = ({ arms }: Pick<Shown, "arms">): string[] =>
-  SIDES.map((side) => {
+export const armLines = ({ arms, judge }: Pick<Shown, "arms" | "judge">): string[] => [
+  ...SIDES.map((side) => {
     const { model, extension, profile, thinking, settings = {} } = arms[side];
     const set = Object.entries(settings).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
     const parts = [model, thinking && `thinking ${thinking}`, extension?.name ?? "no extension", profile, ...set];
     return `${side}: ${parts.filter(Boolean).join(", ")}`;
-  });
+  }),
+  ...(judge ? [`judge: ${judge.model}`] : []),
+];
 
-export function notesOn({ all, arms, notes = [] }: Shown): string[] {
-  const isIdle = arms.candidate.extension?.name === "harness" && all?.candidate.folds === 0;
+export function notesOn({ purpose, all, arms, notes = [] }: Shown): string[] {
+  const isIdle = purpose === "harness" && arms.candidate.extension?.name === "harness" && all?.candidate.folds === 0;
   return [...notes, ...(isIdle ? ["The candidate never folded, so this says nothing of folds."] : [])];
 }

@@ -47,9 +47,7 @@ const READING_TOOLS = ["read", "grep", "find", "ls"];
 export async function resolveJudge(name: string): Promise<ResolvedArm> {
   const arm: Arm = name.endsWith(".json") || existsSync(name) ? readArm(name) : { model: name };
   if (arm.extension) throw new Error(`A judge is plain pi, so ${name} must name no extension`);
-  const judge = await resolveArm(arm);
-  keyOf(judge);
-  return judge;
+  return resolveArm(arm);
 }
 
 export const chargedByJudges = (at: Layout): number =>
@@ -68,13 +66,14 @@ export function readJudgement(at: Layout): Judgement | undefined {
 async function replyOf(at: Layout, judge: Judge, prompt: string, signal?: AbortSignal): Promise<string> {
   const { limits, usage } = readRun(at);
   const capUsd = Math.max(0, (judge.runCapUsd ?? limits.costUsd) - usage.chargedUsd - chargedByJudges(at));
+  const key = keyOf(judge);
   mkdirSync(at.judgeRequests, { recursive: true, mode: 0o700 });
   const ledger = join(at.judgeRequests, `${randomUUID()}.jsonl`);
   return withScratch(async (scratch) => {
     const exit = await runAgent(
       { ...sandboxOf(at, readTask(at)), session: scratch },
       {
-        ...{ arm: judge, upstream: judge.upstream, key: keyOf(judge), prompts: [prompt], tools: READING_TOOLS },
+        ...{ arm: judge, upstream: judge.upstream, key, prompts: [prompt], tools: READING_TOOLS },
         ...{ capUsd, ledger, seconds: limits.seconds, signal },
       },
     );

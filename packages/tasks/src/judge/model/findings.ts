@@ -67,14 +67,20 @@ function holds(text: string, part: string): boolean {
   return words !== "" && ` ${wordsIn(text).join(" ")} `.includes(` ${words} `);
 }
 
+/** A quote may be a part of the new text, or take in a new line together with old ones. */
+const overlaps = (forms: string[], quote: string): boolean =>
+  forms.some((form) => holds(form, quote) || form.split("\n").some((line) => holds(quote, line)));
+
 /**
  * A judge can make things up too. So a finding on words that the page lacks is left out, and support counts only if
  * its line is in its file. An objection needs no such proof: to lose a good page costs less than to train on a bad one.
+ * `forms` is the page as Markdown and as it renders, and `written` is the same for the part that the run wrote.
  */
 export function claimsScoreOf(
   findings: Finding[],
   forms: string[],
   sourceAt: (path: string) => string | undefined,
+  written = forms,
 ): Score {
   const real = findings.filter(({ quote }) => forms.some((form) => holds(form, quote)));
   const isProved = ({ file = "", evidence = "" }: Finding) => holds(sourceAt(file) ?? "", evidence);
@@ -85,6 +91,11 @@ export function claimsScoreOf(
       ? [`${finding.file} contradicts ${quote}`]
       : [`the source does not bear out ${quote}`];
   });
-  const isTrusted = tests.length > 0 && tests.length >= findings.length / 2;
-  return scoreOf([...tests, ...(isTrusted ? [] : ["the judge showed too little of the page to be in the source"])]);
+  const isMostlySound = tests.length >= findings.length / 2;
+  // Support for an update's old text says nothing of its new text. An update that only deletes has none to check.
+  const isLookedAt =
+    written.every((form) => wordsIn(form).length === 0) ||
+    real.some((finding) => finding.verdict !== "supported" || (isProved(finding) && overlaps(written, finding.quote)));
+  const doubt = isMostlySound && isLookedAt ? [] : ["the judge showed too little of the page to be in the source"];
+  return scoreOf([...tests, ...doubt]);
 }

@@ -42,13 +42,24 @@ const offers = (page: Page, name: string): boolean =>
     ({ text }) => mentions(text, name) && !OF_THE_PAST.some((phrase) => mentions(text.toLowerCase(), phrase)),
   );
 
-export function coverageOf(page: Page, requirements: Requirements): Score {
-  const { symbols = [], defaults = [], errors = [], examples = [], gone = [] } = requirements;
-  return scoreOf([
+/** The names, errors and examples, of which the page needs this share. One fault for each that it is short of. */
+function choiceTests(page: Page, { symbols = [], errors = [], examples = [], share = 1 }: Requirements) {
+  const tests = [
     ...symbols.map((name) => !mentions(page.text, name) && `lacks the symbol ${name}`),
-    ...defaults.map((item) => !statesDefault(page, item) && `lacks the default of ${item.name}, ${item.value}`),
     ...errors.map((error) => !quotes(page, error) && `lacks the error "${error}"`),
     ...examples.map((name) => !showsExample(page, name) && `lacks an example of ${name}`),
+  ];
+  const metFirst = [...tests.filter((fault) => !fault), ...tests.filter(Boolean)];
+  return metFirst.slice(0, Math.ceil(share * tests.length));
+}
+
+export function coverageOf(page: Page, requirements: Requirements): Score {
+  const { defaults = [], gone = [], share = 1 } = requirements;
+  // A page that may leave an option out owes its default only if it does name it.
+  const owed = defaults.filter(({ name }) => share === 1 || page.spans.some((span) => mentions(span, name)));
+  return scoreOf([
+    ...choiceTests(page, requirements),
+    ...owed.map((item) => !statesDefault(page, item) && `lacks the default of ${item.name}, ${item.value}`),
     ...gone.map((name) => offers(page, name) && `still names ${name}`),
   ]);
 }

@@ -5,15 +5,17 @@ import { hashOfFile } from "../../files.ts";
 import type { Layout } from "../../layout.ts";
 import { WORKSPACE } from "../../sandbox/sandbox.ts";
 import { readTask } from "../../task/prepare.ts";
+import { subjectsOf } from "../../task/record.ts";
 import { isRegular } from "../../task/snapshot.ts";
 import { askJudge, type Judge, readJudgement } from "../model/ask.ts";
 import { claimsScoreOf } from "../model/findings.ts";
+import { type Reading, readingOf } from "../reading.ts";
 import type { Evidence } from "../rules.ts";
 import { type Score, scoreOf } from "../score.ts";
 import { newIn } from "../substance/kept.ts";
-import { isSourceFile, type Source } from "./grounding.ts";
-import { MAX_PAGE_BYTES, type Page, parsePage } from "./page.ts";
+import { MAX_PAGE_BYTES, mentions, type Page, parsePage } from "./page.ts";
 import { pageScoresOf } from "./scores.ts";
+import { foundIn, isSourceFile, type Source } from "./source.ts";
 
 /** A file of the repository as the agent got it: what it wrote itself is no evidence for its page. */
 function sourceTextOf(at: Layout, { before, after }: Evidence, path: string): string | undefined {
@@ -57,6 +59,17 @@ export function pageScores(at: Layout, evidence: Evidence, text: string | undefi
   return unfit ? { ...scores, coverage: scoreOf([unfit]) } : scores;
 }
 
+/** A page rests on the source of the required names in it, and an update on those in the passages that it wrote. */
+export function pageReading(at: Layout, evidence: Evidence, text: string | undefined): Reading | undefined {
+  const { record, session } = evidence;
+  if (record.family === "pass-check" || text === undefined) return undefined;
+  const page = parsePage(text);
+  const stale = stalePageOf(at, evidence);
+  const written = (stale ? newIn(page, stale) : page.statements).map((statement) => statement.text).join("\n");
+  const named = subjectsOf(record.requirements).filter((name) => mentions(written, name));
+  return readingOf(session, record.target, [...foundIn(sourceOf(at, evidence), named)]);
+}
+
 /** What a judge model makes of the page. With no `judge`, an earlier one's findings stand: they are not forgotten. */
 export async function claimsScores(
   at: Layout,
@@ -67,9 +80,14 @@ export async function claimsScores(
   const { family, target } = evidence.record;
   if (family === "pass-check" || text === undefined) return {};
   const [page, stale] = [parsePage(text), stalePageOf(at, evidence)];
-  const update = stale && { prompt: readTask(at).prompt, passages: newIn(page, stale).map(({ text }) => text) };
+  const passages = stale && newIn(page, stale);
+  const update = passages && { prompt: readTask(at).prompt, passages: passages.map(({ text }) => text) };
   const judgement = judge ? await askJudge(at, judge, { target, page: text, update }, signal) : readJudgement(at);
   const sourceAt = (path: string) =>
     sourceTextOf(at, evidence, posix.relative(WORKSPACE, posix.resolve(WORKSPACE, path.replace(/:[\d-]+$/, ""))));
-  return judgement ? { claims: claimsScoreOf(judgement.findings, [text, page.text], sourceAt) } : {};
+  const written = passages && [
+    passages.map(({ text }) => text).join("\n"),
+    passages.map(({ markdown }) => markdown).join("\n"),
+  ];
+  return judgement ? { claims: claimsScoreOf(judgement.findings, [text, page.text], sourceAt, written) } : {};
 }

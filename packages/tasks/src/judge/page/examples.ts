@@ -4,6 +4,13 @@
 const [MAX_CALLS, MAX_CALL] = [200, 2000];
 const TAKES_OPTIONS = /\bfunction ([\w$]+)\([^)]{0,300}?(?:\{[^})]{0,300}=|\b(?:options|opts|config)\b)/g;
 
+/** Whatever the repository exports or returns may be one of these. */
+const OF_ANY_VALUE = new Set(
+  [Function, Map, Set, RegExp, Response, Buffer, Uint8Array].flatMap(({ prototype }) =>
+    Object.getOwnPropertyNames(prototype),
+  ),
+);
+
 const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name = ""]) => name);
 
 export function importsIn(code: string): { module: string; names: string[] }[] {
@@ -15,6 +22,28 @@ export function importsIn(code: string): { module: string; names: string[] }[] {
   }));
 }
 
+/** The imports that give a whole module a name. */
+export function aliasesIn(code: string): { module: string; name: string }[] {
+  const patterns = [
+    /^import (?:\* as )?(?<name>[\w$]+)(?:, \{[^{}]{0,500}\})? from ["'](?<module>[^"']+)/gm,
+    /^(?:const|let|var) (?<name>[\w$]+) = require\(["'](?<module>[^"']+)/gm,
+    /^import (?<module>[\w.]+)(?: as (?<name>\w+))?$/gm,
+  ];
+  return patterns
+    .flatMap((pattern) => [...code.matchAll(pattern)])
+    .map(({ groups: { module = "", name } = {} }) => ({ module, name: name ?? module.replace(/\..*/, "") }));
+}
+
+/** What follows a module's name, if it is called or has a capital. `lib.js` and `lib.example.org` are no members. */
+export function membersUsed(code: string, modules: string[]): string[] {
+  const chains = code.matchAll(/(?<![\w$./:-])([\w$]+)((?:(?:\.|::)[\w$]+){1,8})(\(?)/g);
+  const roots = new Set(modules);
+  return [...chains]
+    .filter(([, root = "", members = "", bracket]) => roots.has(root) && (bracket || /[A-Z]/.test(members)))
+    .flatMap(([, , members = ""]) => members.match(/[\w$]+/g) ?? [])
+    .filter((name) => !OF_ANY_VALUE.has(name));
+}
+
 /** The examples' own variables and functions. A signature, with no body or with `export`, claims to be the source's. */
 export const declaredIn = (code: string): string[] => [
   ...captures(code, /^[ \t]*(?:const|let|var) ([\w$]+)(?:: [^=\n]{1,80})? *=/gm),
@@ -24,17 +53,19 @@ export const declaredIn = (code: string): string[] => [
   ...captures(code, /^class ([\w$]+)(?: extends |\(\w)/gm),
 ];
 
-/** Whatever a function of the repository returns may be one of these. */
-const OF_ANY_VALUE = new Set(
-  [Map, Set, RegExp, Response, Buffer, Uint8Array].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)),
-);
+/** The variables that hold what the repository's own classes and factories make. */
+export function variablesMade(code: string, own: string[]): string[] {
+  const made = code.matchAll(
+    /(?<![\w$.])([\w$]+) = (?:await )?(?:new )?(?:[\w$]+\.){0,8}((?:create|make|open|[A-Z])[\w$]*)\(/g,
+  );
+  const makers = new Set(own);
+  return [...made].flatMap(([, variable = "", maker = ""]) => (makers.has(maker) ? [variable] : []));
+}
 
-/** The methods called on what the repository's own classes and factories make. */
-export function methodsCalled(code: string, own: string[]): string[] {
-  const made = code.matchAll(/(?<![\w$.])([\w$]+) = (?:await )?(?:new )?((?:create|make|open|[A-Z])[\w$]*)\(/g);
-  const variables = new Set([...made].flatMap(([, variable, maker = ""]) => (own.includes(maker) ? [variable] : [])));
-  return [...code.matchAll(/(?<![\w$.])([\w$]+)\.([\w$]+)\(/g)].flatMap(([, variable, method = ""]) =>
-    variables.has(variable) && !OF_ANY_VALUE.has(method) ? [method] : [],
+export function methodsCalled(code: string, variables: string[]): string[] {
+  const names = new Set(variables);
+  return [...code.matchAll(/(?<![\w$.])([\w$]+)\.([\w$]+)\(/g)].flatMap(([, variable = "", method = ""]) =>
+    names.has(variable) && !OF_ANY_VALUE.has(method) ? [method] : [],
   );
 }
 

@@ -1,38 +1,13 @@
 import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
-import { isPage } from "../../task/record.ts";
 import { type Score, scoreOf } from "../score.ts";
-import { declaredIn, importsIn, methodsCalled, optionsGiven } from "./examples.ts";
+import { codeOf, declaredAmong } from "./declared.ts";
+import { declaredIn, importsIn, membersUsed, methodsCalled, optionsGiven, variablesMade } from "./examples.ts";
+import { modulesOf } from "./modules.ts";
 import { mentions, type Page } from "./page.ts";
-
-/** A repository, as far as a page can be checked against it. */
-export interface Source {
-  paths: string[];
-  /** Its code and configuration, or those files of it that are `wanted`. Other pages are no evidence: they can be stale. */
-  texts(wanted?: (path: string) => boolean): Iterable<string>;
-}
-
-export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
-export const isSourceFile = (path: string, size: number): boolean => !isPage(path) && size <= MAX_SOURCE_BYTES;
-
-/** Folders whose names are made up for a trial, or belong to other projects. */
-const ASIDE = [
-  ...["test", "tests", "__tests__", "spec", "specs", "fixtures", "testdata", "example", "examples", "demo", "demos"],
-  ...["bench", "benches", "benchmark", "benchmarks", "doc", "docs", "vendor", "node_modules", ".github"],
-];
-const ASIDE_FILE =
-  /^(tests?[._-]|examples?\.|conftest\.)|[._-](test|spec|test-d|min|lock)\.\w+$|\.(lock|map|svg)$|^licen[cs]e/i;
-
-/** Whether the file is part of what the project ships, and so of what a page describes. */
-export const isProduct = (path: string): boolean =>
-  !ASIDE_FILE.test(posix.basename(path)) &&
-  !path
-    .split("/")
-    .slice(0, -1)
-    .some((folder) => ASIDE.includes(folder));
+import { foundIn, IDENTIFIER, type Source } from "./source.ts";
 
 const MAX_PATH = 255;
-const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const PATH = /^(\.{0,2}\/)?[\w@.-]+(\/[\w@.-]+)+\/?$|^[\w.-]+\/$/;
 const FILE_NAME = /^[\w.-]+\.(md|json|ya?ml|toml|[cm]?[jt]sx?|py|rs|go|java|rb|sh|[ch]|cpp|txt|cfg|ini|lock|html|css)$/;
 
@@ -47,9 +22,8 @@ export const BUILT_IN = new Set([
     ...Object.getOwnPropertyNames("prototype" in owner ? owner.prototype : {}),
   ]),
   ...["function", "async", "await", "import", "require", "super", "typeof", "if", "for", "while", "addEventListener"],
-  ...["ValueError", "KeyError", "IndexError", "RuntimeError", "OSError", "FileNotFoundError", "NotImplementedError"],
   ...["print", "len", "str", "int", "float", "bool", "list", "dict", "tuple", "range", "repr", "isinstance"],
-  ...["node_modules", "--help", "camelCase", "snake_case", "JavaScript", "TypeScript", "Node.js"],
+  ...["node_modules", "--help", "camelCase", "snake_case", "Node.js"],
 ]);
 
 /** `retries` could be any word, but `maxRetries`, `max_retries` and `retry()` claim to be in the code. */
@@ -68,27 +42,6 @@ export function namesIn(span: string): { name: string; sure: boolean }[] {
     name,
     sure: looksLikeCode(name) || (after === "(" && index === names.length - 1),
   }));
-}
-
-/** Those of the names that occur in the source. A flag also counts when a parser derives it from a field's name. */
-export function foundIn(source: Source, names: Iterable<string>): Set<string> {
-  const spellingsOf = (name: string): string[] => {
-    if (!name.startsWith("--")) return [name];
-    const bare = name.replace(/^--(no-)?/, "");
-    const camel = bare.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    return [name, bare, camel, bare.replaceAll("-", "_")];
-  };
-  const wanted = new Set(names);
-  const found = new Set<string>();
-  for (const text of source.texts()) {
-    if (found.size === wanted.size) break;
-    const words = new Set(text.match(/[\w$]+/g));
-    for (const name of wanted) {
-      const occurs = (spelling: string) => (IDENTIFIER.test(spelling) ? words.has(spelling) : text.includes(spelling));
-      if (!found.has(name) && spellingsOf(name).some(occurs)) found.add(name);
-    }
-  }
-  return found;
 }
 
 /** Words after which a sentence names a file of the reader's: "save this as", "in your", "which writes". */
@@ -122,6 +75,32 @@ function ownFilesOf(page: Page, code: string, inRepository: (path: string) => bo
     introduced.has(path) || (!inRepository(path) && (isShown(path) || MADE_UP.test(posix.basename(path))));
 }
 
+/** Such a name may be the language's own, as `IsADirectoryError` is. Only a judge model can tell it from an invented one. */
+const BARE_TYPE = /^[A-Z][A-Za-z\d]*$/;
+
+/** The names that the page's prose and examples ascribe to the repository. */
+function namesClaimed(page: Page, code: string, source: Source): string[] {
+  const { isOwn, namesUsedFor } = modulesOf(source);
+  const imports = importsIn(code);
+  const importedFrom = (own: boolean) => imports.flatMap(({ module, names }) => (isOwn(module) === own ? names : []));
+  const modules = namesUsedFor(code);
+  const own = [...importedFrom(true), ...membersUsed(code, modules)];
+  const variables = variablesMade(code, own);
+
+  // In `a.b`, the name `b` is the repository's only if `a` is. In `os.fspath` it is not.
+  const chains = page.spans.filter((span) => !BARE_TYPE.test(span)).map(namesIn);
+  const roots = chains.flatMap(([root, member]) => (root && member ? [root.name] : []));
+  const ownRoots = new Set([...modules, ...own, ...variables, ...declaredAmong(codeOf(source), roots)]);
+  const ofExamples = new Set([...declaredIn(code), ...importedFrom(false), ...modules]);
+  const inProse = chains
+    .filter(([root, member]) => !member || ownRoots.has(root?.name ?? ""))
+    .flatMap((chain) => chain.filter(({ name, sure }) => sure && !ofExamples.has(name)))
+    .map(({ name }) => name);
+
+  const options = optionsGiven([code, ...page.spans].join("\n"), own, () => source.texts()).filter(looksLikeCode);
+  return [...inProse, ...own, ...methodsCalled(code, variables), ...options].filter((name) => !BUILT_IN.has(name));
+}
+
 /** Every name, path and link of the page that claims to be in the repository, and whether it is. */
 export function claimsOf(page: Page, target: string, source: Source): Map<string, boolean> {
   const exact = new Set(["."]);
@@ -137,29 +116,7 @@ export function claimsOf(page: Page, target: string, source: Source): Map<string
   const here = posix.dirname(target);
 
   const code = page.blocks.map(({ text }) => text).join("\n");
-  const imports = importsIn(code);
-  const manifestsOf = (module: string) =>
-    [" ", ""].map((space) => `"name":${space}"${/^(@[^/]+\/)?[^/]*/.exec(module)?.[0]}"`);
-  const packages = foundIn(
-    source,
-    imports.flatMap(({ module }) => manifestsOf(module)),
-  );
-  const isOwn = (module: string) =>
-    module.startsWith(".") ||
-    manifestsOf(module).some((line) => packages.has(line)) ||
-    endings.has(module.split(".")[0] ?? "");
-  const [own, foreign] = [true, false].map((wanted) => [
-    ...new Set(imports.filter(({ module }) => isOwn(module) === wanted).flatMap(({ names }) => names)),
-  ]) as [string[], string[]];
-  const ofExamples = new Set([...declaredIn(code), ...foreign]);
-  const names = [
-    ...page.spans
-      .flatMap((span) => namesIn(span).flatMap(({ name, sure }) => (sure ? [name] : [])))
-      .filter((name) => !ofExamples.has(name)),
-    ...own,
-    ...methodsCalled(code, own),
-    ...optionsGiven([code, ...page.spans].join("\n"), own, () => source.texts()).filter(looksLikeCode),
-  ].filter((name) => !BUILT_IN.has(name));
+  const names = namesClaimed(page, code, source);
   const isPagesOwn = ownFilesOf(page, code, (path) => {
     const [folder = "", ...rest] = path.replace(/^(\.{1,2}\/)+/, "").split("/");
     return rest.length > 0 && exact.has(folder);

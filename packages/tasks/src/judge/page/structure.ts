@@ -27,8 +27,14 @@ function faultsOf(page: Page): string[][] {
   ];
 }
 
-/** An update is not held to the faults that the `stale` page had: nobody asked for those to be mended. */
-export function structureOf(page: Page, stale?: Page): Score {
+/**
+ * A test that the real page fails is waived: the project has another style, such as titles that its site adds. Nor is
+ * an update held to the faults that the `stale` page had, since nobody asked for those to be mended.
+ */
+export function structureOf(page: Page, reference: Page, stale?: Page): Score {
+  const isWaived = faultsOf(reference).map((faults) => faults.length > 0);
   const inherited = new Set(stale ? faultsOf(stale).flat() : []);
-  return scoreOf(faultsOf(page).map((faults) => faults.find((fault) => !inherited.has(fault))));
+  return scoreOf(
+    faultsOf(page).map((faults, test) => !isWaived[test] && faults.find((fault) => !inherited.has(fault))),
+  );
 }

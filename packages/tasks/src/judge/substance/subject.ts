@@ -1,6 +1,6 @@
 // Whether prose is about its subject, judged by the words that it shares with the real page and with the code.
-import { isProduct, type Source } from "../page/grounding.ts";
 import { mentions } from "../page/page.ts";
+import { isProduct, type Source } from "../page/source.ts";
 import { termsOf, wordsIn, wordsInCode } from "../page/words.ts";
 
 /** More files or words would forgive more, since a large enough vocabulary fits any prose. */

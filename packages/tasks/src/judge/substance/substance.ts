@@ -1,6 +1,6 @@
 import type { Requirements } from "../../task/record.ts";
-import type { Source } from "../page/grounding.ts";
 import { mentions, type Page, type Statement } from "../page/page.ts";
+import type { Source } from "../page/source.ts";
 import { wordsIn } from "../page/words.ts";
 import type { Score } from "../score.ts";
 import { lossIn, newIn } from "./kept.ts";
@@ -52,9 +52,10 @@ function tooShort(page: Page, reference: Page): string | false {
   );
 }
 
-/** Half will do, since a name such as `resume` may need no more than the sentence before it. */
+/** Half will do, since a name such as `resume` may need no more than the sentence before it. Absent names are for coverage. */
 function unexplained(page: Page, reference: Page, names: string[]): string | false {
-  const [wanted, explained] = [[...explainedIn(reference, names)], explainedIn(page, names)];
+  const wanted = [...explainedIn(reference, names)].filter((name) => mentions(page.text, name));
+  const explained = explainedIn(page, names);
   const bare = wanted.filter((name) => !explained.has(name));
   return bare.length > wanted.length / 2 && `says nothing of ${bare.join(", ")}`;
 }

@@ -22,9 +22,10 @@ export const NO_MODEL: Arm = {
   prices: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
 };
 
-export function sandboxOf(at: Layout, { tools }: Task): Sandbox {
+export function sandboxOf(at: Layout, { tools, record }: Task): Sandbox {
   const { mounts: folders, checkout } = readJson(at.host, HostSchema);
-  return { workspace: at.workspace, session: at.sessionFolder, shell: tools.includes("bash"), folders, checkout };
+  const shell = tools.includes("bash");
+  return { workspace: at.workspace, session: at.sessionFolder, shell, folders, checkout, commandEnv: record.env };
 }
 
 const heading = (at: Layout) => ({

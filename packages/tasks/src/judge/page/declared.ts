@@ -1,19 +1,5 @@
 // Which names a project's code declares. Its language is not known, so declarations are matched, not parsed.
-import { BUILT_IN, isProduct, looksLikeCode, type Source } from "../judge/page/grounding.ts";
-
-/** Words that pages put in backticks as sample values, commands and keywords. A page is right without them. */
-const NOISE = new Set(
-  [
-    "foo bar baz qux quux foobar spam eggs hello world example test demo sample error value result data options",
-    "yes true false null none nil undefined nan off string number boolean object array function void any never",
-    "git npm npx pnpm yarn node deno bun pip python cargo make bash curl docker sudo",
-    "const let var def class new this self return else try catch finally import require export from type default main master",
-  ].flatMap((line) => line.split(" ")),
-);
-
-/** `fooBar` and `my_function` are sample names too. */
-export const isNoise = (name: string): boolean =>
-  NOISE.has(name.toLowerCase()) || /^(foo|my)([A-Z_]|$)/.test(name) || (looksLikeCode(name) && BUILT_IN.has(name));
+import { isProduct, type Source } from "./source.ts";
 
 const COMMENT =
   /^[ \t]*(?:\/\/|#(?![\w[])).*|[ \t](?:\/\/|#) .*|^[ \t]*\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|"""[\s\S]*?"""/gm;
@@ -24,10 +10,12 @@ const DECLARATIONS = [
   // A variable counts at the top of a file. Further in, it is some function's own.
   /^(?:export |pub )?(?:(?:const|let|var|static) +)?([\w$]+)(?=(?:: [^=\n]{1,80})? =)/gm,
   // A method, in the languages that have no keyword for one.
-  /^[ \t]+(?:[\w<>[\]]+ ){0,4}([\w$]+)\([^()\n]{0,200}\)(?:: [^\n]{1,80}| ?\{)/gm,
+  /(?:^[ \t]+|\{ )(?:[\w<>[\]]+ ){0,4}([\w$]+)\([^()\n]{0,200}\)(?:: [^\n]{1,80}| ?\{)/gm,
   // A field, a key, or a parameter with a type or a default.
   /(?:^|[{,(])[ \t]*(?:readonly |pub )?([\w$]+)\??:[ \t]/gm,
   /[{,(]\s*([\w$]+) ?=[^=>]/g,
+  // Go's exported fields and constants, which gofmt indents by one tab.
+  /^\t([A-Z]\w*)(?: |$)/gm,
   /\b(?:this|self|exports|prototype|options|opts|config)\.([\w$]+)/g,
 ];
 
@@ -39,7 +27,7 @@ export const codeOf = (source: Source): Source => ({
   },
 });
 
-/** Those of the plain words that the code declares. That it merely holds one proves nothing: most words are in some string. */
+/** Those of the words that the code declares. One that it merely holds may be in a string, or be the language's own. */
 export function declaredAmong(code: Source, words: string[]): Set<string> {
   const wanted = new Set(words);
   const found = new Set<string>();

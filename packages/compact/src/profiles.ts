@@ -30,10 +30,10 @@ export const PROFILES = {
   balanced: {
     ...SHARED,
     recentTurns: 2,
-    record: { ...THREAD, prose: 4000, calls: 4200, remarks: 1400 },
+    record: { ...THREAD, prose: 3500, calls: 4800, remarks: 1800 },
     guessedDocuments: 5000,
-    workingSet: 1100,
-    index: 300,
+    workingSet: 1200,
+    index: 250,
     minFoldTokens: 20_000,
     recallAllowance: 3000,
   },

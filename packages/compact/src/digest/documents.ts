@@ -2,6 +2,7 @@
 import { block } from "../markup.ts";
 import { baseName, isComplete, isDocument, type KnownFile, textOf } from "../memory/files.ts";
 import { isTask, type Span } from "../memory/spans.ts";
+import { countLines } from "../prose.ts";
 import { abridge, type Locate } from "../record/abridge.ts";
 import { estimateTokens } from "../tokens.ts";
 import { caveatOf, knownText } from "./workspace/file-text.ts";
@@ -23,6 +24,8 @@ const LEAST_STEPS = 3;
 /** After this many new tasks the work has moved on, and a document larger than `ALWAYS_TOKENS` is a file like any other. */
 const KEPT_FOR_TASKS = 5;
 const ALWAYS_TOKENS = 1500;
+const WHOLE_TOKENS = 6000;
+const CODE_BLOCK = /^```.*\n(?:(?!```).*\n){8,}```$/gm;
 /** Less than this of a document is of no use, so it is only named. */
 const LEAST_TOKENS = 150;
 
@@ -73,6 +76,27 @@ export function workedFrom(files: readonly KnownFile[], spans: readonly Span[]):
 const hasSteps = ({ path, fragments }: KnownFile): boolean =>
   isDocument(path) && (textOf(fragments).match(STEP)?.length ?? 0) >= LEAST_STEPS;
 
+/** A very long document loses its longest examples of code, which can be read again when their turn comes. */
+function withoutLongCode(text: string, locate: Locate): string {
+  let excess = estimateTokens(text) - WHOLE_TOKENS;
+  const blocks = excess > 0 ? [...text.matchAll(CODE_BLOCK)].sort((a, b) => b[0].length - a[0].length) : [];
+  const leaving = new Set<number>();
+  for (const { 0: code, index } of blocks) {
+    if (excess <= 0) break;
+    leaving.add(index);
+    excess -= estimateTokens(code);
+  }
+  return text.replace(CODE_BLOCK, (code, index: number) => {
+    const from = leaving.has(index) && countLines(text.slice(0, index));
+    return from ? `[… code: ${locate(from, from + countLines(code) - 1)}]` : code;
+  });
+}
+
+const locateIn =
+  (file: KnownFile): Locate =>
+  (from, to) =>
+    isComplete(file) ? `lines ${from}-${to} of the file` : "more of the file";
+
 function candidateOf(file: KnownFile, lastFolded: number): Document[] {
   const turns = file.fragments.flatMap(({ lines }) => lines.map(({ turn }) => turn));
   if (turns.every((turn) => turn > lastFolded)) return [];
@@ -100,9 +124,10 @@ export function documentsOf(
   const bySize = candidates(needed).sort((a, b) => a.text.length - b.text.length);
   for (const [index, one] of bySize.entries()) {
     const share = left / (bySize.length - index);
-    const locate: Locate = (from, to) =>
-      isComplete(one.file) ? `lines ${from}-${to} of the file` : "more of the file";
-    show(one, abridge(one.text, share < LEAST_TOKENS ? 0 : share, locate));
+    const locate = locateIn(one.file);
+    // A text is cut in one way only, so that the line numbers in its marks are the file's.
+    const shorter = withoutLongCode(one.text, locate);
+    show(one, estimateTokens(shorter) <= share ? shorter : abridge(one.text, share < LEAST_TOKENS ? 0 : share, locate));
   }
   left = Math.min(left, guessedTokens);
   const guessed = files.filter(

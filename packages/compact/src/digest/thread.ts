@@ -17,6 +17,8 @@ export interface Parts {
   abridged: ReadonlyMap<string, string>;
   withPictures: ReadonlySet<string>;
   documents: Document[];
+  /** How to read the notes. It starts the first one. */
+  legend: string;
   /** Where the work stands. It ends the last note. */
   standing: string[];
   /** The turns that stay go straight on from the last note, so a reply there would be a second one in a row. */
@@ -37,6 +39,7 @@ export function weave({
   abridged,
   withPictures,
   documents,
+  legend,
   standing,
   continues,
 }: Parts): (NotedPrompt | Reply)[] {
@@ -60,6 +63,7 @@ export function weave({
     if (span.prompt.id) {
       const { images, ...words } = span.prompt;
       const note = noteOf([
+        ...(thread.some(({ role }) => role === "user") ? [] : [legend]),
         ...(before.length > 0 ? ["Before this prompt:", ...before, "After it:"] : []),
         ...span.imageHandles.map((image) => `[A picture of this prompt: ${image}]`),
         ...record,

@@ -17,6 +17,7 @@ export interface ChangedLine {
 /** Past this many differences the texts count as wholly different, which bounds the time. */
 const MOST_DIFFERENCES = 400;
 const LINE_CHARS = 200;
+const NAMING_CHARS = 30;
 /** A cut must save more than its mark costs. */
 const MARK_TOKENS = 15;
 
@@ -66,7 +67,11 @@ const costOf = (lines: readonly ChangedLine[], chars = Number.POSITIVE_INFINITY)
 function chooseFrom([first = [], ...others]: ChangedLine[][], tokens: number): ChangedLine[] {
   const chosen: ChangedLine[] = [];
   let left = tokens;
-  for (const group of [...first.map((line) => [line]), ...others]) {
+  // Where not all fit, a long line names more than a short one does.
+  const singly = first.toSorted(
+    (a, b) => Math.min(b.text.trim().length, NAMING_CHARS) - Math.min(a.text.trim().length, NAMING_CHARS),
+  );
+  for (const group of [...singly.map((line) => [line]), ...others]) {
     left -= costOf(group, LINE_CHARS);
     if (left < 0 && chosen.length > 0) break;
     chosen.push(...group);

@@ -29,9 +29,9 @@ const REFUSED_CALL: Sizes = [45, 30, 20];
 const CHANGES: Sizes = [170, 70, 25];
 const RESULT = {
   look: [50, 25, 0],
-  call: [100, 40, 0],
-  failed: [160, 70, 20],
-  prose: [2000, 150, 0],
+  call: [100, 40, 15],
+  failed: [160, 80, 40],
+  prose: [1500, 150, 0],
   text: [12_000, 300, 0],
   notice: [50, 0, 0],
 } satisfies Record<string, Sizes>;
@@ -69,7 +69,7 @@ function argumentsOf({ input }: Call): string {
 
 function statusOf(result: Result | undefined): string {
   if (!result) return "   (no result)";
-  if (result.failed) return "   (failed)";
+  if (result.failed) return "   (error)";
   if (result.images?.length) return "   (with a picture)";
   return result.text.trim() || result.details ? "" : "   (no output)";
 }

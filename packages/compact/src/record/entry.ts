@@ -34,7 +34,7 @@ export interface Entry {
 }
 
 /** What a span's record does not list, by kind. Calls of other kinds leave a gap. */
-export type Unlisted = Partial<Record<"look" | "repeat" | "todo" | "remark" | "reply" | "notice", number>>;
+export type Unlisted = Partial<Record<"look" | "repeat" | "routine" | "todo" | "remark" | "reply" | "notice", number>>;
 
 /** About the size of the mark that is written for a gap. */
 const GAP_TOKENS = 12;

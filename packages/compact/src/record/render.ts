@@ -8,8 +8,9 @@ import { type Entry, shownOf, type Unlisted } from "./entry.ts";
 const LEAST_FOLDER_CHARS = 16;
 
 const UNLISTED: Record<keyof Unlisted | "gap", [one: string, several?: string]> = {
-  gap: ["call"],
+  gap: ["call at the mark below", "calls at the marks below"],
   repeat: ["repeated call"],
+  routine: ["more edit or run like the listed ones", "more edits or runs like the listed ones"],
   look: ["read or search", "reads or searches"],
   todo: ["to-do change"],
   remark: ["remark"],
@@ -43,9 +44,7 @@ function sharedFolder(entries: readonly Entry[]): string {
 
 /** `elsewhere` are the replies that stand as messages of their own. */
 export function recordLines(span: Span, elsewhere: ReadonlySet<Entry>): string[] {
-  // With no call around it, a gap says no more than the heading does.
-  const hasCalls = span.entries.some(({ subject }) => subject);
-  const entries = span.entries.filter((entry) => !elsewhere.has(entry) && (hasCalls || entry.kind !== "gap"));
+  const entries = span.entries.filter((entry) => !elsewhere.has(entry));
   const base = sharedFolder(entries);
   let lastFolder: string | undefined;
   let lastHandle = span.end?.handle;
@@ -57,8 +56,8 @@ export function recordLines(span: Span, elsewhere: ReadonlySet<Entry>): string[]
     if (kind === "reply" || kind === "remark") return `You: ${indented(text.trim()).trimStart()}`;
     if (path && base) text = text.replace(base, "");
     if (folder) text = `$ ${folder === lastFolder ? "[same cd] && " : inline(folder)}${text.slice(2)}`;
-    lastFolder = folder ?? lastFolder;
-    return count > 0 ? `${text}\n[and ${count} like it before, not listed]` : text;
+    if (text.startsWith("$ ")) lastFolder = folder;
+    return count > 0 ? `${text}\n[${counted(count, "repeat")} of this came before]` : text;
   }
 
   /** A handle costs more than the range beside it, so it is named only where it changes. */

@@ -44,6 +44,8 @@ interface Cut {
   form?: "full" | "brief";
   /** The later entry that it is a repeat of. */
   like?: Entry;
+  /** Calls like it stay in the record. */
+  isRoutine?: boolean;
 }
 
 const totalOf = (entries: readonly Entry[]): number => entries.reduce((sum, entry) => sum + sizeOf(entry), 0);
@@ -51,6 +53,7 @@ const totalOf = (entries: readonly Entry[]): number => entries.reduce((sum, entr
 function cutsOfCalls(entries: readonly Entry[], limit: number): Cut[] {
   const families = familiesOf(entries);
   let later = totalOf(entries);
+  let followsFailure = false;
   return entries.flatMap((entry) => {
     const isRecent = later <= limit * RECENT_SHARE;
     later -= sizeOf(entry);
@@ -63,13 +66,15 @@ function cutsOfCalls(entries: readonly Entry[], limit: number): Cut[] {
       const stage = hasShortResult ? "short results of looks" : "looks";
       return [at("full looks", "full"), at(stage)];
     }
-    // A routine call is one of several alike, and a later one of them stays. A failure's message is seldom routine.
+    // A routine call is one of several alike, and a later one of them stays. A failure and the edit that
+    // answers it are seldom routine.
     const family = families.get(entry) ?? [];
-    const isRoutine = family.at(-1) !== entry && !entry.failed;
+    const isRoutine = family.at(-1) !== entry && !entry.failed && !(followsFailure && entry.path);
+    followsFailure = !!entry.failed;
     return [
       at("full calls", "full"),
       at(isRoutine ? "brief routine calls" : "brief calls", "brief"),
-      at(isRoutine && family[0] !== entry ? "routine calls" : "calls"),
+      isRoutine && family[0] !== entry ? { ...at("routine calls"), isRoutine } : at("calls"),
     ];
   });
 }
@@ -102,14 +107,14 @@ function thinPart(part: keyof Limits, entries: readonly Entry[], limit: number, 
   let size = totalOf(entries);
   if (size <= limit) return;
   const listed = entries.filter(({ kind }) => kind !== "gap");
-  for (const { entry, form, like } of cutsOf(part, listed, limit).sort((a, b) => a.rank - b.rank)) {
+  for (const { entry, form, like, isRoutine } of cutsOf(part, listed, limit).sort((a, b) => a.rank - b.rank)) {
     if (size <= limit && !like) return;
     const now = outcomes.get(entry) ?? entry;
     if (typeof now === "string" || (form && !now[form])) continue;
     const { kind } = entry;
     const isCounted = kind === "look" || kind === "remark" || kind === "reply" || kind === "notice";
     const shorter = form && without(now, form);
-    outcomes.set(entry, shorter ?? (isCounted ? kind : like ? "repeat" : "gap"));
+    outcomes.set(entry, shorter ?? (isCounted ? kind : like ? "repeat" : isRoutine ? "routine" : "gap"));
     size -= sizeOf(now) - (shorter ? sizeOf(shorter) : 0);
     const last = like && !isCounted && (outcomes.get(like) ?? like);
     if (like && typeof last === "object")

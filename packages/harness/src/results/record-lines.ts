@@ -14,8 +14,10 @@ const MOST_JSON_CHARS = 200_000;
 const WORDS = /\S \S{1,40} \S|[^\p{ASCII}]{4}/u;
 /** Beside whole paragraphs, fields that lie deeper than this are noise. An address counts as this deep. */
 const MOST_DEPTH = 3;
-const LEAST_FIELD_CHARS = 40;
-const ECHO_CHARS = 150;
+const LEAST_FIELD_CHARS = 160;
+/** A shorter text may be in both a call and its answer by chance. */
+const LEAST_ECHO_CHARS = 40;
+const ECHO_CHARS = 110;
 /** A receipt's own lines name places in its log, which would be taken for places in the folded turns. */
 const OWN_MARK = /^\[(?:Receipt se:|… lines? \d).*\]$/gm;
 
@@ -60,7 +62,7 @@ function writtenFields(json: string, maxChars: number, call: Call): string | und
   // An answer that repeats what the call sent is an acknowledgement, whose news is in its first few fields.
   const sent = lettersOf(JSON.stringify(call.input) ?? "");
   const isEcho = written.some(
-    ({ value }) => value.length > LEAST_FIELD_CHARS && sent.includes(lettersOf(value.slice(0, 200))),
+    ({ value }) => value.length > LEAST_ECHO_CHARS && sent.includes(lettersOf(value.slice(0, 200))),
   );
   const wanted = isEcho
     ? all.filter(({ rank }) => rank > 0 && rank <= MOST_DEPTH)

@@ -39,7 +39,8 @@ const LEAST_EXCERPT_CHARS = { wanted: 16_000, bulk: 4000 };
 /** A host may show only a short preview of a long log. A receipt of up to this length takes its place all the same. */
 const RECEIPT_CHARS = 32_000;
 
-const SENDS_TO_A_FORGE = /^(?:gh|glab) api (?!graphql|.*(?:-X|--method) ?GET\b).*(?:\b(?:POST|PUT|PATCH)\b|-[fF] |--(?:raw-)?field|--input)/s;
+const SENDS_TO_A_FORGE =
+  /^(?:gh|glab) api (?!graphql|.*(?:-X|--method) ?GET\b).*(?:\b(?:POST|PUT|PATCH)\b|-[fF] |--(?:raw-)?field|--input)/s;
 
 /** A forge answers a new comment or the like with the whole record, which nobody asked to see. */
 function isAcknowledgement(command: string): boolean {

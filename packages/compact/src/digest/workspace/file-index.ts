@@ -1,6 +1,6 @@
 import { clip } from "@se/text";
 import { inline } from "../../markup.ts";
-import { isDocument, type KnownFile, mayBe } from "../../memory/files.ts";
+import { isDocument, type KnownFile } from "../../memory/files.ts";
 import { estimateTokens, totalTokens, within } from "../../tokens.ts";
 import type { Focus } from "./focus.ts";
 
@@ -79,21 +79,18 @@ function choose(files: KnownFile[], { text, focus, outline }: View, tokens: numb
   return new Set(ranked.slice(0, length));
 }
 
-function label({ path, edited, differs }: KnownFile): string {
-  const notes = [edited && "edited", differs && "it differs on disk from what you saw"].filter(Boolean);
-  return `- ${inline(path)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
-}
-
-/** It was only named or searched, so the same file under another spelling of its path says more. */
-const isBare = ({ edited, fragments }: KnownFile): boolean => !edited && fragments.length === 0;
+const label = ({ path, differs }: KnownFile): string =>
+  `- ${inline(path)}${differs ? " (it differs on disk from what you saw)" : ""}`;
 
 /** A line for each file, most recently used first, with the lines that declare things and are not in view elsewhere. */
 export function fileIndex(known: KnownFile[], tokens: number, view: View): string[] {
-  const files = known.filter(
-    (file) =>
-      !file.removed &&
-      (file.reads > 0 || file.edited) &&
-      (!isBare(file) || !known.some((other) => !isBare(other) && mayBe(other.path, file.path))),
+  const used = known.filter(({ removed, reads, edited }) => !removed && (reads > 0 || edited));
+  // A shell may spell a path from another folder. The longest spelling can be typed anywhere.
+  const files = used.filter(
+    ({ path }) =>
+      !used.some(
+        (other) => other.path.length > path.length && other.path.endsWith(`/${path}`) && other.path.startsWith("/"),
+      ),
   );
   const labels = within(files.map(label), tokens * PATHS_SHARE);
   const listed = files.slice(0, labels.length);

@@ -19,7 +19,9 @@ const MOST_DIFFERENCES = 400;
 const LINE_CHARS = 200;
 const NAMING_CHARS = 30;
 /** A cut must save more than its mark costs. */
-const MARK_TOKENS = 15;
+const MARK_TOKENS = 25;
+/** The names of what a change added are what is asked for later, so they may take this much even where less is wanted. */
+const NAMES_TOKENS = 70;
 
 const linesOf = (text: string): string[] => (text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : []);
 
@@ -71,9 +73,10 @@ function chooseFrom([first = [], ...others]: ChangedLine[][], tokens: number): C
   const singly = first.toSorted(
     (a, b) => Math.min(b.text.trim().length, NAMING_CHARS) - Math.min(a.text.trim().length, NAMING_CHARS),
   );
-  for (const group of [...singly.map((line) => [line]), ...others]) {
+  for (const [index, group] of [...singly.map((line) => [line]), ...others].entries()) {
     left -= costOf(group, LINE_CHARS);
-    if (left < 0 && chosen.length > 0) break;
+    const allowed = index < singly.length ? Math.max(0, NAMES_TOKENS - tokens) : 0;
+    if (left + allowed < 0 && chosen.length > 0) break;
     chosen.push(...group);
   }
   return chosen;

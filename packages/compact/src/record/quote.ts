@@ -37,12 +37,13 @@ export function firstLines(text: string, maxChars: number): Lines {
   return whole.map((line, index) => ({ line: index + 1, text: line }));
 }
 
+/** Inward from both ends, the last line first, since that is where an output most often says how it went. */
 function bothEnds(lines: readonly string[], maxChars: number): Lines {
   const chosen: Lines[number][] = [];
   const most = Math.max(WHOLE_LINE_CHARS, Math.floor(maxChars / Math.min(2, lines.length)));
   let left = maxChars;
   for (let step = 0; step < lines.length && left > 0; step++) {
-    const index = step % 2 === 0 ? step / 2 : lines.length - (step + 1) / 2;
+    const index = step % 2 === 0 ? lines.length - 1 - step / 2 : (step - 1) / 2;
     const whole = lines[index] ?? "";
     const text = whole.length > most ? `${sliceWhole(whole, 0, most)}[… ${whole.length - most} chars …]` : whole;
     left -= text.length + 1;
@@ -70,8 +71,8 @@ function withMarks(lines: readonly string[], chosen: Lines, place: Place): strin
   let next = 1;
   for (const { line, text } of [...chosen, { line: lines.length + 1, text: "" }]) {
     const gap = lines.slice(next - 1, line - 1).join("\n");
-    if (gap.trim().length > SHOWN_GAP_CHARS) parts.push(`[… ${rangeOf(next, line - 1)}]`);
-    else if (gap.trim()) parts.push(indented(gap));
+    if (gap.trim().length > SHOWN_GAP_CHARS || gap.includes("[…")) parts.push(`[… ${rangeOf(next, line - 1)}]`);
+    else if (gap.trim()) parts.push(indented(gap.replace(/^\n+|\n+$/g, "")));
     const shown = text === lines[line - 1] ? text : text.replace(CUT_IN_LINE, `[… ${rangeOf(line, line)}]`);
     if (shown.trim()) parts.push(indented(shown));
     next = line + 1;
@@ -95,6 +96,6 @@ export function quoter(
     const maxChars = Math.floor((text.length * tokens) / size);
     const chosen = tokens === 0 ? [] : (choose(text, maxChars) ?? bothEnds(lines, maxChars));
     if (typeof chosen !== "string") return withMarks(lines, fewerButWhole(lines, chosen, maxChars / 2), place);
-    return `${indented(chosen)}\n[… excerpt of ${cite(place)}]`;
+    return `${indented(chosen.trimEnd())}\n[… excerpt of ${cite(place)}]`;
   };
 }

@@ -16,7 +16,7 @@ for (let turn = 1; turn <= 40; turn++) {
   const plan = planFold(history, { prices, handleOf: store.handleOf });
   if (!plan) continue;
   for (const { text, ...about } of plan.archive) await store.put(text, about);
-  // From here on, a request is plan.prompts, each with its note, and then history.messages.
+  // From here on, a request is plan.thread, each prompt with its note, and then history.messages.
   history = { memory: plan.memory, messages: plan.messages };
   console.log(
     `After turn ${turn}: ${plan.tokensBefore} tokens fold to ${plan.tokensAfter}; see ${plan.checkpoint.handle}`,

@@ -1,5 +1,4 @@
 import { clip } from "@se/text";
-import { workedFrom } from "./digest/documents.ts";
 import { todoLines } from "./digest/todos.ts";
 import { lastSeen } from "./digest/workspace/file-text.ts";
 import { inline, section } from "./markup.ts";
@@ -7,6 +6,7 @@ import { absorb, type Reader } from "./memory/absorb.ts";
 import { asOnDisk, type CurrentText } from "./memory/disk.ts";
 import { mayBe, mayBeStub } from "./memory/files.ts";
 import { emptyMemory, exchangeOf, type Memory } from "./memory/memory.ts";
+import { workedFrom } from "./memory/worked-from.ts";
 import type { History } from "./plan.ts";
 import { cite, type Place, transcribe } from "./transcript.ts";
 
@@ -59,7 +59,7 @@ export function lookUp(
         .flatMap(({ entries }) => entries.filter(({ kind }) => kind === "text"))
         .slice(-MOST_NAMES);
       const names = [
-        ...workedFrom(now.files, now.spans).map(({ path }) => `- ${inline(path)}`),
+        ...workedFrom(now.files, now.spans).flatMap(({ path, fragments }) => (fragments[0] ? `- ${inline(path)}` : [])),
         ...texts.map(({ subject = "", place }) => `- ${inline(clip(subject, NAME_CHARS))} (${cite(place)})`),
       ];
       return [...todoLines(now, TODO_TOKENS), ...section("Texts that you had whole before:", names)].join("\n");

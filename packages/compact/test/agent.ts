@@ -1,9 +1,14 @@
 import { lookUp, planFold } from "@se/compact";
 import { outline } from "@se/pack";
 import { threadEffects } from "../../harness/src/calls/thread-effects.ts";
+import { lineChooser } from "../../harness/src/results/record-lines.ts";
 import { filler, handleOf, PRICES } from "./conversation.ts";
 
-export const reader = { handleOf, effectsOf: (call, result) => threadEffects(call, result, "/shop") };
+export const reader = {
+  handleOf,
+  effectsOf: (call, result) => threadEffects(call, result, "/shop"),
+  chooseLines: lineChooser(),
+};
 
 /** A request as the model reads it. */
 export const textOf = (messages) =>
@@ -11,6 +16,12 @@ export const textOf = (messages) =>
     .flatMap(({ text, note, calls = [] }) => [text, note, ...calls.map(({ input }) => JSON.stringify(input))])
     .filter(Boolean)
     .join("\n");
+
+/** A text as the record quotes it. */
+export const quoted = (text) => text.replace(/^(?=.)/gm, "  ");
+
+/** What a request shows of files as they are now, as against what its record says was done to them. */
+export const filesIn = (request) => request.match(/<file [\s\S]*?<\/file>/g)?.join("\n") ?? "";
 
 export const times = (text, part) => text.split(part).length - 1;
 

@@ -41,8 +41,7 @@ export function conversation(options = {}) {
       return self.plan();
     },
     idle(turns, tokens = 300) {
-      for (let i = 0; i < turns; i++)
-        self.turn({ kind: "search", query: "idle", output: filler(tokens) }, { input: "idle" });
+      for (let i = 0; i < turns; i++) self.turn({ kind: "look" }, { input: "idle", output: filler(tokens) });
     },
     plan(more) {
       const plan = planFold(self.history, {

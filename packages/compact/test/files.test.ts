@@ -1,8 +1,8 @@
 // Old text is never shown as a file's own.
 import { describe, expect, test } from "vitest";
-import { agent, numbered } from "./agent.ts";
+import { agent, filesIn, numbered } from "./agent.ts";
 
-const CART = "import { tax } from './tax.js';\nconst rounding = 'half-up';\nconst rate = 0.19;\n";
+const CART = "import { tax, refund } from './tax.js';\nconst rounding = 'half-up';\nconst rate = 0.19;\n";
 const afterRead = (options) => agent(options).read("cart.js", CART);
 
 test.each([
@@ -12,26 +12,26 @@ test.each([
   "git rm cart.js",
   "cd /shop && mv cart.js basket.js",
 ])("after `%s` the old text is gone", (command) => {
-  expect(afterRead().bash("true").fold()).toContain("0.19");
+  expect(filesIn(afterRead().bash("true").fold())).toContain("0.19");
   expect(afterRead().bash(command).fold()).not.toContain("0.19");
 });
 
-test("a file that is not there is neither shown nor found", () => {
+test("a file that is not there is not shown, nor is one that a command may not have written", () => {
   const request = agent()
     .bash("cat gone.js | head", "cat: gone.js: No such file or directory")
     .bash("ls lost.js kept.js 2>&1 | cat", "ls: cannot access lost.js: No such file or directory\nkept.js")
     .bash("[ -f a.js ] || cat > a.js <<'EOF'\nconst unwritten = true;\nEOF")
+    .bash("false && echo 'const never = true;' > b.js")
     .fold();
-  expect(request).not.toMatch(/<file |unwritten|- gone\.js/);
-  expect(request).toMatch(/`: kept\.js\n/);
+  expect(request).not.toMatch(/^<file |^- \w+\.js/m);
 });
 
 test.each(["No match found", "Permission denied", '{"applied": false}', "Queued for review"])(
-  "an edit that was answered with %j is not applied, and is said to be unconfirmed",
+  "an edit that was answered with %j is not applied, and the record has that answer",
   (answer) => {
     const request = afterRead().edit("cart.js", "0.19", "0.25", answer).fold();
-    expect(request).not.toContain("0.25");
-    expect(request).toContain(`your last edit is NOT confirmed: ${answer}`);
+    expect(filesIn(request)).not.toContain("0.25");
+    expect(request).toContain(`call edit path: cart.js; oldText: 0.19; newText: 0.25\n  ${answer}`);
   },
 );
 
@@ -51,13 +51,13 @@ describe("with a view of the disk", () => {
 
   test("lines that changed out of sight go, the others get their new place, and nothing unseen is shown", () => {
     const request = foldWith(`// generated\n${CART.replace("0.19", "0.25")}`);
-    expect(request).toContain("⋮ lines 1-1\nimport { tax } from './tax.js';\nconst rounding = 'half-up';\n⋮");
+    expect(request).toContain("⋮ lines 1-1\nimport { tax, refund } from './tax.js';\nconst rounding = 'half-up';\n⋮");
     expect(request).toContain("changed on disk since you saw it");
     expect(request).not.toMatch(/0\.19|0\.25|generated/);
   });
 
-  test("a file that is gone is said to be", () => {
-    expect(foldWith(null)).toContain("- cart.js (removed or moved)\n</folded>");
+  test("a file that is gone is not shown", () => {
+    expect(foldWith(null)).not.toMatch(/0\.19|- cart\.js/);
   });
 
   test("a doubt that the disk clears up costs no text", () => {
@@ -68,10 +68,10 @@ describe("with a view of the disk", () => {
     ).toContain(CART);
   });
 
-  test("instructions are shown as they are now", () => {
+  test("a rule file is shown as it is now", () => {
     const rules = numbered(5, (n) => `Rule ${n} holds.`);
     const work = agent({ currentText: () => `${rules}\nA new rule.` }).read("AGENTS.md", rules);
-    expect(work.fold()).toContain(`the lines here are current">\n${rules}\nA new rule.\n</instructions>`);
+    expect(work.fold()).toContain(`the lines here are current">\n${rules}\nA new rule.\n</quoted>`);
   });
 });
 
@@ -85,4 +85,9 @@ test("a look-up gives a file's last text, says if it may be old, and lists the f
     { path: "tax.js", changed: false },
     { path: "cart.js", changed: true },
   ]);
+});
+
+test("a path that starts with @ names that file", () => {
+  const request = agent().read("@types/cart.js", CART).fold();
+  expect(request).toContain('<file path="@types/cart.js">');
 });

@@ -14,16 +14,16 @@ test("the sample in the docs is what a fold writes", () => {
     { content: "Round the total", status: "completed" },
     { content: "Round refunds the same way", status: "in_progress" },
   ];
-  const hits = numbered(150, (n) => `src/invoice.js:${n}:  line(${n}, basketTotal(items));`);
+  const hits = "src/invoice.js:12:  const due = basketTotal(items);";
   const log = `${numbered(400, (n) => `ok ${n} - accepts order ${n}`)}\nnot ok 401 - refunds\n  expected 42, got 41\n1 failed`;
   const edit = { path: "src/basket.js", oldText: "Math.floor", newText: "Math.round" };
   const plan = agent({}, "The basket's total is a cent short. Why?")
-    .read("AGENTS.md", "Keep amounts in whole cents.\nCommit each fix by itself.")
+    .read("AGENTS.md", "Keep amounts in whole cents.\nCommit each fix by itself, and run the tests before you push.")
     .read("src/basket.js", BASKET)
     .reply("It is rounded down. I could:\n1. Round to the nearest cent\n2. Round each line instead")
     .user("Do 1.")
     .bash("grep -rn basketTotal src", hits)
-    .call("edit", edit, "Edited.", { say: "Only the invoice uses the total. Let me change it." })
+    .call("edit", edit, "Edited.", { say: "Only the invoice uses the total, so it is safe to change." })
     .bash('git commit -am "Round the total"', "[main 4be91c0] Round the total")
     .call("todo_write", { todos }, "Saved.")
     .bash("npm test", log, true)

@@ -1,7 +1,7 @@
-// What cannot be guessed: the conversation, instructions, open work, acts and reports.
+// What cannot be guessed: the conversation, texts to work from, open work, reports and pictures.
 import { emptyMemory, estimateTokens, remember } from "@se/compact";
 import { describe, expect, test } from "vitest";
-import { agent, numbered, reader, textOf, times } from "./agent.ts";
+import { agent, numbered, quoted, reader, textOf, times } from "./agent.ts";
 import { filler } from "./conversation.ts";
 
 const RULES = numbered(60, (n) => `${n}. Before a release, check gate ${n} and write its result in the log.`);
@@ -35,7 +35,7 @@ describe("the conversation", () => {
     work.foldOften();
     const { prompts, thread } = work.last;
     expect(prompts.map(({ note }) => note)).toEqual([
-      expect.stringContaining(`You replied: ${OPTIONS}`),
+      expect.stringContaining(`You replied: ${quoted(OPTIONS).trimStart()}`),
       expect.stringContaining("You replied: Node 22."),
       expect.not.stringContaining("You replied"),
     ]);
@@ -70,21 +70,44 @@ describe("the conversation", () => {
     expect(work.last.thread.slice(0, before.length)).toEqual(before);
   });
 
-  test("an answer through a question tool and a refusal outlast routine remarks", () => {
+  test("a greeting is not the answer to the prompt after it", () => {
+    const work = agent();
+    work.history.messages.unshift({ role: "assistant", id: "hello", text: "What do you need?", calls: [] });
+    work.fold();
+    expect(work.last.thread.map(({ text }) => text)).toEqual(["What do you need?", "Fix the basket's total."]);
+    expect(work.last.prompts[0].note).toContain("Before this prompt, you said: What do you need?");
+  });
+
+  test("an answer that goes on with a call stays, however many remarks follow", () => {
+    const work = agent().bash("ls").user("Which port is it?");
+    expect(work.call("bash", { command: "make" }, "", { say: "5433." }).foldOften()).toContain("You: 5433.");
+  });
+
+  test("an answer through a question tool and a refusal outlast routine work", () => {
     const request = agent()
       .call("ask_user", { question: "Which database?" }, "Postgres, and never SQLite.")
       .bash("rm -rf data", "The user denied this call: keep the data.", true)
       .foldOften();
-    expect(request).toContain("The user answered ask_user(question: Which database?): Postgres, and never SQLite.");
-    expect(request).toContain("Not allowed: bash(command: rm -rf data): The user denied this call: keep the data.");
-    expect(request).not.toContain("FAILED");
+    expect(request).toContain("call ask_user question: Which database?\n  Postgres, and never SQLite.");
+    expect(request).toContain("$ rm -rf data   (error)\n  The user denied this call: keep the data.");
   });
 
   test("one look-up gives an earlier prompt and its answer, without the work between them", () => {
     const work = talk();
     work.foldOften();
-    expect(work.lookUp().exchange(1).map(work.linesAt)).toEqual(["Fix the basket's total.", OPTIONS]);
+    expect(work.lookUp().exchange(2).map(work.linesAt)).toEqual(["Aside: which Node is this?", "Node 22."]);
     expect(work.lookUp().exchange(9)).toBeUndefined();
+  });
+
+  test("an early rule stays after hundreds of prompts, while the window has room", () => {
+    const work = agent({ limit: 200_000 }).reply("Done.").user("Never touch the ledger.");
+    for (let n = 0; n < 400; n++)
+      work
+        .bash(`make part${n}`, filler(200))
+        .reply("Done.")
+        .user(`Task ${n}: ${filler(60)}`);
+    expect(work.fold()).toContain("Never touch the ledger.");
+    expect(work.last.summary.putAway.prompts).toBe(0);
   });
 
   test("a reply that is too long is cut between its items, and the mark gives the lines of the rest", () => {
@@ -98,7 +121,7 @@ describe("the conversation", () => {
   });
 });
 
-describe("instructions", () => {
+describe("texts to work from", () => {
   test.each([
     ["a reader", (work) => work.read("/home/me/skills/release/SKILL.md", RULES)],
     ["a shell", (work) => work.bash("cat AGENTS.md", RULES)],
@@ -108,23 +131,41 @@ describe("instructions", () => {
     ["writing a plan", (work) => work.call("write", { path: "docs/plan.md", content: RULES }, "Written.")],
     ["proposing a plan", (work) => work.call("ExitPlanMode", { plan: RULES }, "Approved.")],
     ["the user's order", (work) => work.user("Follow notes/q3.md.").read("notes/q3.md", RULES)],
-  ])("those loaded by %s stay whole, once, and are not called data", (_how, load) => {
+  ])("those loaded by %s stay whole", (_how, load) => {
     const request = load(agent()).foldOften();
-    expect(/<instructions from.*>\n([\s\S]*)\n<\/instructions>/.exec(request)[1]).toContain(RULES);
+    expect(request.replace(/^(?: {2}|> )/gm, "")).toContain(RULES);
     expect(times(request, "check gate 30 ")).toBe(1);
   });
 
   test("only the newest copy stays, with the model's edits", () => {
-    const work = agent().read("PLAN.md", "- [ ] an old step");
+    const work = agent().read(
+      "PLAN.md",
+      numbered(9, (n) => `- [ ] an old step ${n}`),
+    );
     work.fold();
     const request = work.read("PLAN.md", RULES).edit("PLAN.md", "check gate 7 ", "skip gate 7 ").fold();
     expect(request).toContain(RULES.replace("check gate 7 ", "skip gate 7 "));
     expect(request).not.toContain("an old step");
   });
+
+  test("a document that a prompt names stays in any language", () => {
+    const spec = numbered(200, (n) => `Сумма корзины ${n} округляется до копейки`);
+    expect(agent({}, "Сделай по docs/задание.md").read("docs/задание.md", spec).foldOften()).toContain(spec);
+  });
+
+  test.each(["/home/me/other/CLAUDE.md", "../other/AGENTS.md", "node_modules/left-pad/CLAUDE.md"])(
+    "%s is not this project's, so it is a file like any other",
+    (path) => {
+      const long = numbered(900, (n) => `Gate ${n} must be checked before any release.`);
+      const request = agent().read(path, long).foldOften();
+      expect(request).not.toContain("<quoted from");
+      expect(times(request, "Gate ")).toBeLessThan(150);
+    },
+  );
 });
 
 describe("open work", () => {
-  const listIn = (request) => /Your to-do list:\n((?:[- ] .*\n)+)/.exec(request)[1].trimEnd().split("\n");
+  const listIn = (request) => /Your to-do list:\n((?:[-[ ].*\n)+)/.exec(request)[1].trimEnd().split("\n");
 
   test("to-dos that were sent one change at a time stay as a current list with ids", () => {
     const work = agent();
@@ -158,47 +199,14 @@ describe("open work", () => {
     expect(listIn(request)).toEqual(["- [completed] #1 Round it", "- [in_progress] #2 Test it", "  All rates."]);
   });
 
-  const running = (request) => /not seen to end:\n((?:- .*\n)+)/.exec(request)?.[1].match(/job-\w+/g);
-  const started = () =>
-    agent()
-      .call("spawn_agent", { task: "Audit the rates" }, "Started. agent_id: job-a1")
-      .call("Bash", { command: "npm run dev", run_in_background: true }, "Running in background with ID: job-b2");
-
-  test.each([
-    ["nothing", (work) => work, ["job-a1", "job-b2"]],
-    ["a poll", (work) => work.call("wait_agent", { id: "job-a1" }, "Still running."), ["job-a1", "job-b2"]],
-    ["a report", (work) => work.call("wait_agent", { id: "job-a1" }, "Completed: all is well."), ["job-b2"]],
-    ["a kill", (work) => work.call("KillShell", { shell_id: "job-b2" }, "OK"), ["job-a1"]],
-    [
-      "a notice",
-      (work) => work.add({ role: "notice", text: "<task-id>job-b2</task-id>\n<status>completed</status>" }),
-      ["job-a1"],
-    ],
-  ])("after %s, the right jobs are listed as running", (_what, event, ids) => {
-    expect(running(event(started()).foldOften())).toEqual(ids);
+  test("a list inside an item's detail does not read as more items", () => {
+    const item = { subject: "Update the docs", description: "- the readme\n- the manual" };
+    const request = agent().call("TaskCreate", item, "Created task #6").fold();
+    expect(listIn(request)).toEqual(["- [open] #6 Update the docs", "  - the readme", "  - the manual"]);
   });
 });
 
-describe("acts and reports", () => {
-  test.each([
-    ["git checkout -b fix/total", "Switched to a new branch 'fix/total'"],
-    ["gh pr comment 12 --body Fixed", "https://example.com/shop/pull/12#issuecomment-771"],
-    ["curl -X POST localhost:3000/deploys", '{"id":"dep_93"}'],
-  ])("`%s` stays with what it returned", (command, output) => {
-    expect(agent().bash(command, output).foldOften()).toContain(`You ran \`${command}\` → ${output}`);
-  });
-
-  test("a commit keeps its own hash, whatever is printed before and after it", () => {
-    const [hook, log] = [numbered(60, (n) => `checking file ${n}`), numbered(60, (n) => `    Older change ${n}`)];
-    const output = `${hook}\n[main 4be91c0] Round the total\n${log}`;
-    expect(agent().bash("git commit -am Round && git log -3", output).foldOften()).toContain("[main 4be91c0] Round");
-  });
-
-  test("an act that failed keeps its reason", () => {
-    const output = `There is no tracking information.\n${numbered(40, (n) => `See hint ${n}.`)}\nCommand exited with code 1`;
-    expect(agent().bash("git pull", output, true).fold()).toContain("which FAILED\n<output>\nThere is no tracking");
-  });
-
+describe("reports", () => {
   const REPORT = numbered(80, (n) => `Module ${n} rounds twice, so that its total can be a cent short.`);
   const CODE = numbered(200, (n) => `rates[${n}] = round(rates[${n}]);`);
 
@@ -207,16 +215,37 @@ describe("acts and reports", () => {
     ["mcp__team__second_opinion", REPORT],
     ["Agent", CODE],
   ])("what %s said stays whole", (name, text) => {
-    expect(agent().call(name, { prompt: "Review it." }, text).foldOften()).toContain(text);
+    expect(agent().call(name, { prompt: "Review it." }, text).foldOften()).toContain(quoted(text));
   });
 
-  test("an unknown tool's data keeps its ends, and a busy tool cannot push out a report", () => {
-    const work = agent().call("reviewer", {}, REPORT).call("rates", {}, CODE);
+  test("a busy tool cannot push out a subagent's report", () => {
+    const work = agent().call("subagent", {}, REPORT);
     for (let n = 0; n < 40; n++) work.call("search_docs", { page: n }, REPORT.replaceAll("Module", `Page ${n}`));
-    const request = work.fold();
-    expect(request).toContain(REPORT);
-    expect(request).toMatch(/rates\[1\].*\n[\s\S]*\[… left out: se:.*\n[\s\S]*rates\[200\]/);
-    expect(request).not.toContain("rates[100]");
+    expect(work.fold()).toContain(quoted(REPORT));
+  });
+
+  test("a ticket as JSON keeps what people wrote in it, and not its icons", () => {
+    const criteria = "Totals must round half up, and refunds must never be negative.";
+    const icons = Object.fromEntries(
+      [16, 24, 32, 48].map((size) => [size, `https://example.com/${size}/${"a".repeat(300)}`]),
+    );
+    const ticket = { key: "SHOP-7", fields: { reporter: { icons }, description: criteria, assignee: { icons } } };
+    const request = agent().call("get_issue", { key: "SHOP-7" }, JSON.stringify(ticket)).fold();
+    expect(request).toContain(`description: ${criteria}`);
+    expect(request).not.toContain("example.com");
+  });
+});
+
+describe("pictures", () => {
+  const picture = (n) => `data:image/png;base64,${btoa(`picture ${n}`)}`;
+
+  test("the newest eight that the user sent stay, and each has a handle", () => {
+    const work = agent();
+    for (let n = 0; n < 10; n++)
+      work.reply("Show me.").add({ role: "user", text: `Mock-up ${n}`, images: [picture(n)] });
+    const request = work.reply("I see.").user("Go ahead.").foldOften();
+    expect(work.last.thread.flatMap(({ images = [] }) => images)).toEqual([2, 3, 4, 5, 6, 7, 8, 9].map(picture));
+    expect(request).toContain(`[A picture of this prompt: ${reader.handleOf(picture(0))}]`);
   });
 });
 
@@ -258,12 +287,11 @@ test("a checkpoint with only the first release's fields resumes, and folds again
   expect(work.lookUp().exchange(1).map(work.linesAt)).toEqual(["Fix the basket's total.", "First answer."]);
 });
 
-test("the digest names the recall tool as the host does, and does not keep that tool's answers", () => {
+test("the digest names the recall tool as the host does", () => {
   const work = agent({ recallTool: "se_harness_recall", limit: 8000 });
   for (let n = 0; n < 30; n++) work.reply("Done.").user(`Task ${n}: ${filler(250)}`);
-  const request = work.call("se_harness_recall", { search: "x" }, "An old page.").fold();
-  expect(request.match(/\w*harness_recall/g)).toEqual(["se_harness_recall", "se_harness_recall"]);
-  expect(request).not.toContain("An old page.");
+  const request = work.fold();
+  expect(new Set(request.match(/\w*harness_recall/g))).toEqual(new Set(["se_harness_recall"]));
 });
 
 test("the summary counts what was kept and what was put away", () => {
@@ -272,32 +300,14 @@ test("the summary counts what was kept and what was put away", () => {
     .read("AGENTS.md", RULES)
     .read("total.js", "export const total = (items) => sum(items);")
     .call("todo_write", { todos }, "Saved.")
-    .bash("npm run dev &")
     .bash("npm test", "- one\n- two\n1 failed", true)
     .bash("git commit -m x", "[main 4be91c0] x")
-    .call("reviewer", {}, "It looks right.")
+    .call("subagent", {}, "It looks right.")
     .reply("One test fails.")
     .user("Go on.");
   work.fold();
   expect(work.last.summary).toEqual({
-    kept: {
-      ...{ prompts: 2, replies: 1, instructions: 1, todos: 2, jobs: 1 },
-      ...{ failures: 1, acts: 1, reports: 1, files: 1, pins: 1 },
-    },
-    putAway: { turns: 11, results: 10, prompts: 0, pins: 0 },
+    kept: { prompts: 2, replies: 1, calls: 7, instructions: 1, todos: 2, reports: 1, files: 1, pins: 1 },
+    putAway: { turns: 10, results: 9, prompts: 0, pins: 0 },
   });
-});
-
-test.each([
-  ['psql shop -c "update orders set cents = 1"', true],
-  ["sqlite3 shop.db 'DROP TABLE carts'", true],
-  ["aws ec2 run-instances --count 1", true],
-  ["aws s3 cp site s3://shop --recursive", true],
-  ['psql shop -c "select count(*) from orders"', false],
-  ["aws --region eu-west-2 ec2 describe-instances", false],
-  ["aws s3 ls", false],
-])("`%s` is kept as an act: %s", (command, isAct) => {
-  const work = agent();
-  work.bash(command, "done");
-  expect(work.fold().includes(`You ran \`${command}\``)).toBe(isAct);
 });

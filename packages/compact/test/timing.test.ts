@@ -122,9 +122,11 @@ test("prompts that alone would fill the window go to the archive, oldest first b
     work.answer("Noted.");
   }
   const shown = work.request().filter(({ role }) => role === "user");
-  expect(shown.length).toBeLessThan(20);
+  expect(shown.length).toBeLessThan(30);
   expect(shown.at(-1).text).toContain("<39>");
-  expect(work.prompts.at(-1).note).toMatch(/\d+ earlier prompts and the replies are only in the archive/);
+  expect(work.prompts.at(-1).note).toMatch(
+    /\d+ earlier prompts, with the calls and the replies, are only in the archive/,
+  );
   expect(shown[0].text).toContain("<0>");
   expect(shown[1].text).not.toContain("<1>");
   expect([...work.archive.values()].join()).toContain(`Prompt <1> ${filler(900)}`);

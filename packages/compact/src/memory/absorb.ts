@@ -4,10 +4,11 @@ import { entriesOf, noticeEntry, type Step, saidEntry } from "../record/entries.
 import type { Choose } from "../record/quote.ts";
 import { thinned } from "../record/thin.ts";
 import { type HandleOf, type Place, placeOfText, placesOfCalls, transcribe } from "../transcript.ts";
-import { afterOtherCall, applyEffect, bounded } from "./files.ts";
+import { afterOtherCall, applyEffect, bounded, isDocument } from "./files.ts";
 import { type Checkpoint, type Memory, withoutPrompts } from "./memory.ts";
 import { closeAnswer, newSpan, reopened, type Span } from "./spans.ts";
 import { afterTodos } from "./todos.ts";
+import { workedFrom } from "./worked-from.ts";
 
 /** What the user wants in view through every fold. Only the window limits it. */
 export interface Pins {
@@ -38,6 +39,19 @@ function applyStep(memory: Memory, { call, result, callPlace }: Omit<Step, "effe
   const agenda = change && afterTodos(memory.agenda, change);
   if (agenda) Object.assign(memory, { agenda, agendaPlace: callPlace });
   return !!agenda;
+}
+
+/** Printed among other output, as by `cat AGENTS.md && ls`, a text to work from can only be kept with all of that output. */
+function withDocuments({ files, spans }: Memory, effects: readonly Effect[] = []): readonly Effect[] {
+  const isMixed = effects.some(
+    (read) =>
+      read.kind === "read" &&
+      read.text === undefined &&
+      !read.scattered &&
+      isDocument(read.path) &&
+      workedFrom(files, spans).some(({ path }) => path === read.path),
+  );
+  return isMixed ? [...effects, { kind: "whole" }] : effects;
 }
 
 function addReply(span: Span, reply: Reply, place: Place): void {
@@ -84,7 +98,8 @@ export function absorb(
       const step = { call, result, callPlace, resultPlace };
       const effects = result && reader.effectsOf?.(call, result);
       if (applyStep(memory, step, effects)) span.unlisted.todo = (span.unlisted.todo ?? 0) + 1;
-      else if (transcript) span.entries.push(...entriesOf({ ...step, effects: effects ?? [] }, reader.chooseLines));
+      else if (transcript)
+        span.entries.push(...entriesOf({ ...step, effects: withDocuments(memory, effects) }, reader.chooseLines));
     }
   }
 

@@ -91,3 +91,9 @@ test("a path that starts with @ names that file", () => {
   const request = agent().read("@types/cart.js", CART).fold();
   expect(request).toContain('<file path="@types/cart.js">');
 });
+
+test("a file whose folder was moved is no longer offered under its old path", () => {
+  const work = () => agent().read("old/cart.js", "export function total() {}");
+  expect(work().fold()).toMatch(/^- old\/cart\.js/m);
+  expect(work().bash("git mv old new").fold()).not.toMatch(/^- old\/cart\.js/m);
+});

@@ -103,6 +103,12 @@ describe("a cut", () => {
     expect(restored(work, quote)).toBe(output);
   });
 
+  test("of a command that was run before keeps what is new in its output", () => {
+    const rows = (odd) => numbered(90, (n) => (n === 40 ? odd : `alias ${n} resolves to its target`));
+    const work = agent().bash("./probe", rows("docstring: present")).bash("./probe", rows("docstring: lost"));
+    expect(recordOf(work)).toContain("  docstring: lost");
+  });
+
   test("of a long edit keeps the names that it added, and says where all of it is", () => {
     const body = numbered(30, (n) => `  check(total(basket${n}), ${n});`);
     const text = ["Rounding", "Refunds", "Gifts"].map((name) => `function test${name}() {\n${body}\n}`).join("\n");
@@ -136,7 +142,7 @@ describe("thinning", () => {
     for (let n = 0; n < 600; n++) work.bash("./poll --queue orders", `job_${n} is waiting for a free worker`);
     const request = work.fold();
     expect(request.match(/job_\d+/g)).toEqual(["job_0", "job_599"]);
-    expect(request).toContain("[598 repeats of this came before]");
+    expect(request).toContain("[598 similar calls earlier in the session, not listed]");
   });
 
   test.each([
@@ -160,6 +166,14 @@ describe("thinning", () => {
     expect(request).toContain("$ vercel --prod\n  Live at shop-7.example.com\ncall erstelle_ticket\n  Nr. 4711");
     expect(request).toMatch(/^\[Not listed: /m);
     expect(work.last.tokensAfter).toBeLessThan(20_000);
+  });
+
+  test("edits that are left out are counted with the names of their files", () => {
+    const work = agent();
+    for (let n = 700; n < 1500; n++) work.edit(`lib/${n % 2 ? "cart" : "tax"}.js`, word(n), `${word(n)} + 1`);
+    const request = work.fold();
+    const [, count] = /^\[Not listed: (\d+) edits of tax\.js and cart\.js/m.exec(request);
+    expect(Number(count) + request.match(/^edit /gm).length).toBe(800);
   });
 
   test("calls that are all different leave a mark that counts them and fetches them", () => {

@@ -105,10 +105,10 @@ test("the marks for what is left out count against a small window too", () => {
   expect(work.plan().tokensAfter).toBeLessThan(12_000 * 0.4);
 });
 
-test("after 1,000 prompts, each with something of every kind, what is kept has stopped growing", () => {
+test("after 2,000 prompts, each with something of every kind, what is kept has stopped growing", () => {
   const work = agent({ limit: 200_000 });
   const sizes = [];
-  for (let n = 1; n <= 1000; n++) {
+  for (let n = 1; n <= 2000; n++) {
     const prose = (lines) => numbered(lines, (line) => `Point ${line} of step ${n} is worth a whole sentence.`);
     work
       .call("skill", { name: `skill-${n}` }, prose(40))
@@ -121,7 +121,7 @@ test("after 1,000 prompts, each with something of every kind, what is kept has s
       .read(`part${n}.js`, `export function part${n}() {}`)
       .reply(prose(20))
       .user(`Now step ${n + 1}.`);
-    if (n % 100 > 0) continue;
+    if (n % 200 > 0) continue;
     work.fold();
     sizes.push(work.last.tokensAfter);
   }

@@ -105,10 +105,12 @@ export function writeDigest(input: DigestInput): Digest {
   const standing = [
     `${recallTool} has the folded turns in full: ${input.handle} (a search there covers every fold).`,
     ...goneLines(memory.promptsGone ?? [], recallTool),
-    ...pins.lines,
-    ...todos,
-    ...section("Your saved state:", pinned ? [indented(pinned)] : []),
-    ...workspace.lines,
+    ...section("[The rest is as of this fold. The turns below may have changed it.]", [
+      ...pins.lines,
+      ...todos,
+      ...section("Your saved state:", pinned ? [indented(pinned)] : []),
+      ...workspace.lines,
+    ]),
   ];
   const [next] = kept;
   const continues = next?.role === "assistant" && !next.afterHostMessage;

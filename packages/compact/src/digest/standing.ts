@@ -52,11 +52,8 @@ export function workspaceLines(work: Work, sizes: Profile, budget: TokenBudget):
     totalTokens,
   );
   const lines = [
-    ...section("Files that you have read or edited, the latest first, with some declarations:", index),
-    ...section(
-      "Parts of files, with your edits applied, also those of the turns below (⋮ marks lines left out):",
-      texts,
-    ),
+    ...section("Some files that you have read or edited, with some of their declarations:", index),
+    ...section("Parts of files, with your edits applied (⋮ marks lines left out):", texts),
   ];
   return { lines, files: texts.length };
 }

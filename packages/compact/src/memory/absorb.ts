@@ -88,6 +88,8 @@ export function absorb(
   let span = previous ? reopened(previous) : newSpan({ role: "user", id: "", text: "" }, 0, placeOf(0), memory.turns);
   memory.spans.push(span);
 
+  const lastResults = new Map<string, string | undefined>();
+
   function addCalls(reply: Reply, index: number): void {
     const results = resultsOf(messages, index);
     const places = placesOfCalls(reply, placeOf(index));
@@ -95,8 +97,10 @@ export function absorb(
       const result = results.get(call.id);
       const callPlace = places[at] as Place;
       const resultPlace = result ? placeOfText(result, placeOf(messages.indexOf(result, index))) : callPlace;
-      const step = { call, result, callPlace, resultPlace };
       const effects = result && reader.effectsOf?.(call, result);
+      const line = effects?.find((effect) => effect.kind === "command")?.line;
+      const step = { call, result, callPlace, resultPlace, earlier: line && lastResults.get(line) };
+      if (line) lastResults.set(line, result?.text);
       if (applyStep(memory, step, effects)) span.unlisted.todo = (span.unlisted.todo ?? 0) + 1;
       else if (transcript)
         span.entries.push(...entriesOf({ ...step, effects: withDocuments(memory, effects) }, reader.chooseLines));

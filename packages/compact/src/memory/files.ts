@@ -122,8 +122,11 @@ export function applyEffect(files: KnownFile[], effect: Effect, turn: number): K
   if (path === undefined) return effect.kind === "change" ? files.map(outdate) : files;
   const known = files.find((file) => file.path === path);
   const changes = effect.kind !== "read";
+  const isGone = (file: KnownFile): boolean =>
+    effect.kind === "change" && !!effect.removed && file.path.startsWith(`${path}/`);
   const others = files
     .filter((file) => file !== known)
+    .map((file) => (isGone(file) ? touch(file, effect, turn) : file))
     .map((file) => (changes && (mayBe(file.path, path) || isUnder(file.path, path)) ? outdate(file) : file));
   return [touch(known ?? { path, fragments: [], glimpses: [], reads: 0, lastTurn: turn }, effect, turn), ...others];
 }

@@ -28,6 +28,8 @@ export interface Span {
   /** The record, oldest first. */
   entries: Entry[];
   unlisted: Unlisted;
+  /** The files of the edits that are not listed. */
+  unlistedFiles?: string[];
   answers: Answer[];
 }
 

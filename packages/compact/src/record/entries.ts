@@ -19,6 +19,8 @@ export interface Step {
   result?: Result;
   resultPlace: Place;
   effects: readonly Effect[];
+  /** What the same call returned the time before, if that is folded with it. */
+  earlier?: string;
 }
 
 /** The tokens of an entry's full, brief and bare forms. More detail in each means that thinning starts sooner. */
@@ -74,9 +76,10 @@ function statusOf(result: Result | undefined): string {
   return result.text.trim() || result.details ? "" : "   (no output)";
 }
 
-function resultQuoter({ call, result, resultPlace }: Step, choose?: Choose): Quote {
+function resultQuoter({ call, result, resultPlace, earlier }: Step, choose?: Choose): Quote {
   if (!result) return () => "";
-  const quote = quoter(result.text, resultPlace, choose && ((text, chars) => choose(text, chars, { call, result })));
+  const chooseHere = (text: string, chars: number) => choose?.(text, chars, { call, result });
+  const quote = quoter(result.text, resultPlace, chooseHere, earlier);
   // The rest of a JSON value, such as its exit code, follows the text in the archive too.
   const { details = "" } = result;
   const quoteDetails = quoter(details, {

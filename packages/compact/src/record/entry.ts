@@ -34,7 +34,12 @@ export interface Entry {
 }
 
 /** What a span's record does not list, by kind. Calls of other kinds leave a gap. */
-export type Unlisted = Partial<Record<"look" | "repeat" | "routine" | "todo" | "remark" | "reply" | "notice", number>>;
+export type Unlisted = Partial<
+  Record<"look" | "repeat" | "routine" | "edit" | "todo" | "remark" | "reply" | "notice", number>
+>;
+
+/** How many files a note names for the edits that it does not list. */
+export const MOST_NAMED_FILES = 4;
 
 /** About the size of the mark that is written for a gap. */
 const GAP_TOKENS = 12;

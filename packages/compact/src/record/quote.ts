@@ -5,8 +5,9 @@ import { indented } from "../markup.ts";
 import type { Call, Result } from "../message.ts";
 import { estimateTokens } from "../tokens.ts";
 import { cite, type Place } from "../transcript.ts";
+import { withNewLines } from "./reruns.ts";
 
-type Lines = readonly { line: number; text: string }[];
+export type Lines = readonly { line: number; text: string }[];
 
 /** Lines of a text, counted from 1 and in order, or an excerpt that marks its own cuts, such as one of JSON. */
 export type Chosen = Lines | string;
@@ -83,10 +84,12 @@ function withMarks(lines: readonly string[], chosen: Lines, place: Place): strin
 /** Quotes in about `tokens`, and whole if it fits in `wholeTokens`. With none, a text that is not short is only a mark. */
 export type Quote = (tokens: number, wholeTokens?: number) => string;
 
+/** `earlier` is what the same call returned the time before. */
 export function quoter(
   original: string,
   place: Place,
   choose: (text: string, maxChars: number) => Chosen | undefined = () => undefined,
+  earlier?: string,
 ): Quote {
   const text = asShown(original).trimEnd();
   const size = estimateTokens(text);
@@ -95,7 +98,9 @@ export function quoter(
     const lines = text.split("\n");
     const maxChars = Math.floor((text.length * tokens) / size);
     const chosen = tokens === 0 ? [] : (choose(text, maxChars) ?? bothEnds(lines, maxChars));
-    if (typeof chosen !== "string") return withMarks(lines, fewerButWhole(lines, chosen, maxChars / 2), place);
-    return `${indented(chosen.trimEnd())}\n[… excerpt of ${cite(place)}]`;
+    if (typeof chosen === "string") return `${indented(chosen.trimEnd())}\n[… excerpt of ${cite(place)}]`;
+    const whole = fewerButWhole(lines, chosen, maxChars / 2);
+    const all = earlier && tokens > 0 ? withNewLines(whole, lines, asShown(earlier).split("\n")) : whole;
+    return withMarks(lines, all, place);
   };
 }

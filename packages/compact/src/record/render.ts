@@ -1,8 +1,9 @@
 // The record of one prompt's work, as lines.
 import { counted, indented, inline } from "../markup.ts";
+import { baseName } from "../memory/files.ts";
 import type { Span } from "../memory/spans.ts";
 import { cite, type Place } from "../transcript.ts";
-import { type Entry, shownOf, type Unlisted } from "./entry.ts";
+import { type Entry, MOST_NAMED_FILES, shownOf, type Unlisted } from "./entry.ts";
 
 /** A shorter folder is not worth a line that names it. */
 const LEAST_FOLDER_CHARS = 16;
@@ -10,7 +11,8 @@ const LEAST_FOLDER_CHARS = 16;
 const UNLISTED: Record<keyof Unlisted | "gap", [one: string, several?: string]> = {
   gap: ["call at the mark below", "calls at the marks below"],
   repeat: ["repeated call"],
-  routine: ["more edit or run like the listed ones", "more edits or runs like the listed ones"],
+  routine: ["call similar to others in these notes", "calls similar to others in these notes"],
+  edit: ["edit"],
   look: ["read or search", "reads or searches"],
   todo: ["to-do change"],
   remark: ["remark"],
@@ -23,12 +25,17 @@ const rangeOf = (start: Place, end: Place): string =>
     ? cite({ ...end, from: start.from })
     : `${start.handle} line ${start.from} to ${end.handle} line ${end.to}`;
 
+function namesOf(paths: readonly string[]): string {
+  const names = paths.map((path, index) => (index < MOST_NAMED_FILES ? inline(baseName(path)) : "others"));
+  return ` of ${names.join(" and ")}`;
+}
+
 /** Says whether the list is complete, since the model concludes from it what it has not done. */
-function headingOf({ calls, start, end, unlisted, entries }: Span): string[] {
+function headingOf({ calls, start, end, unlisted, unlistedFiles = [], entries }: Span): string[] {
   const gap = entries.reduce((sum, { kind, count = 0 }) => sum + (kind === "gap" ? count : 0), 0);
   const counts: Record<string, number> = { ...unlisted, gap };
   const left = Object.entries(UNLISTED).flatMap(([kind, [one, several]]) =>
-    counts[kind] ? counted(counts[kind], one, several) : [],
+    counts[kind] ? counted(counts[kind], one, several) + (kind === "edit" ? namesOf(unlistedFiles) : "") : [],
   );
   if (!start || !end || calls + left.length === 0) return [];
   return [`[${left.length > 0 ? `Not listed: ${left.join(", ")}` : "All calls are listed"} (${rangeOf(start, end)})]`];
@@ -57,7 +64,7 @@ export function recordLines(span: Span, elsewhere: ReadonlySet<Entry>): string[]
     if (path && base) text = text.replace(base, "");
     if (folder) text = `$ ${folder === lastFolder ? "[same cd] && " : inline(folder)}${text.slice(2)}`;
     if (text.startsWith("$ ")) lastFolder = folder;
-    return count > 0 ? `${text}\n[${counted(count, "repeat")} of this came before]` : text;
+    return count > 0 ? `${text}\n[${counted(count, "similar call")} earlier in the session, not listed]` : text;
   }
 
   /** A handle costs more than the range beside it, so it is named only where it changes. */

@@ -3,7 +3,7 @@ import type { Span } from "../memory/spans.ts";
 import type { Limits } from "../profiles.ts";
 import { hasList, withoutLeadIn } from "../prose.ts";
 import { estimateTokens } from "../tokens.ts";
-import { type Entry, shownOf, sizeOf, type Unlisted } from "./entry.ts";
+import { type Entry, MOST_NAMED_FILES, shownOf, sizeOf, type Unlisted } from "./entry.ts";
 import { familiesOf, repeatsIn } from "./likeness.ts";
 
 const PART_OF: Record<Entry["kind"], keyof Limits> = {
@@ -113,8 +113,9 @@ function thinPart(part: keyof Limits, entries: readonly Entry[], limit: number, 
     if (typeof now === "string" || (form && !now[form])) continue;
     const { kind } = entry;
     const isCounted = kind === "look" || kind === "remark" || kind === "reply" || kind === "notice";
+    const routine = entry.path ? "edit" : "routine";
     const shorter = form && without(now, form);
-    outcomes.set(entry, shorter ?? (isCounted ? kind : like ? "repeat" : isRoutine ? "routine" : "gap"));
+    outcomes.set(entry, shorter ?? (isCounted ? kind : like ? "repeat" : isRoutine ? routine : "gap"));
     size -= sizeOf(now) - (shorter ? sizeOf(shorter) : 0);
     const last = like && !isCounted && (outcomes.get(like) ?? like);
     if (like && typeof last === "object")
@@ -142,7 +143,9 @@ function applied(span: Span, outcomes: Outcomes): Span {
     else if (typeof outcome === "string") unlisted[outcome] = (unlisted[outcome] ?? 0) + 1;
     else entries.push(outcome);
   }
-  return { ...span, entries, unlisted };
+  const edited = span.entries.flatMap((entry) => (outcomes.get(entry) === "edit" && entry.path) || []);
+  const unlistedFiles = [...new Set([...(span.unlistedFiles ?? []), ...edited])].slice(0, MOST_NAMED_FILES + 1);
+  return { ...span, entries, unlisted, unlistedFiles };
 }
 
 const entriesIn = (spans: readonly Span[], part: keyof Limits): Entry[] =>

@@ -180,7 +180,7 @@ test("a breakpoint on a folded message moves to the prompt whose note stands for
   expect(two.providerOptions).toEqual(CACHE);
 });
 
-test("system messages, attached documents and links outlive a fold, and an old picture can be recalled", async () => {
+test("system messages, attached documents, links and pictures outlive a fold, and a picture can be recalled too", async () => {
   const file = (mediaType, data) => ({ type: "file", mediaType, data });
   const [spec, link] = [
     file("application/pdf", { type: "data", data: new Uint8Array([1, 2]) }),
@@ -201,9 +201,9 @@ test("system messages, attached documents and links outlive a fold, and an old p
   const prompt = await send(history);
   expect(prompt.slice(0, 5).map(({ role }) => role)).toEqual(["system", "user", "assistant", "user", "system"]);
   expect([prompt[0], prompt[4]]).toEqual([system, rule]);
-  expect(prompt[1].content.slice(1, -1)).toEqual([spec, link]);
+  expect(prompt[1].content.slice(1, -1)).toEqual([spec, link, picture]);
 
-  const handle = [...prompt[1].content.at(-1).text.matchAll(/\[image (\S+)\]/g)].at(-1)[1];
+  const handle = [...prompt[1].content.at(-1).text.matchAll(/\[A picture of this prompt: (\S+)\]/g)].at(-1)[1];
   const recalled = await send([...history, ...turn("r", "harness_recall", { handle }, text(await recall({ handle })))]);
   expect(outputsOf(recalled).at(-1).value[1]).toEqual(file("image/png", { type: "data", data: "AwQF" }));
 });

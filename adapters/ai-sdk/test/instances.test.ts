@@ -210,7 +210,7 @@ test("onEvent hears once of each shortened result and fold, and view gives the r
   }
   expect(events).toMatchObject([
     { type: "shortened", kind: "receipt", tool: "bash", callId: "test-1", handle },
-    { type: "fold", forced: false, summary: { kept: { prompts: 1, failures: 1 } } },
+    { type: "fold", forced: false, summary: { kept: { prompts: 1, calls: expect.any(Number) } } },
   ]);
   for (const { tokensBefore, tokensAfter } of events) expect(tokensAfter).toBeLessThan(tokensBefore);
   const view = harness.view();

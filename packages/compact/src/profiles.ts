@@ -40,7 +40,7 @@ export const PROFILES = {
   lean: {
     ...SHARED,
     recentTurns: 1,
-    record: { ...THREAD, prose: 1500, calls: 1400, remarks: 500 },
+    record: { ...THREAD, prose: 1500, calls: 1250, remarks: 500 },
     guessedDocuments: 2500,
     workingSet: 400,
     index: 250,

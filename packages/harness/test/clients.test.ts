@@ -4,7 +4,8 @@ import { roleOf } from "../src/calls/roles.ts";
 import { threadEffects } from "../src/calls/thread-effects.ts";
 
 const effects = (name, input, text, failed = false) => threadEffects({ name, input }, { text, failed }, "/shop");
-const brief = (...call) => effects(...call).map(({ kind, as, path }) => [as ?? kind, path].filter(Boolean).join(" "));
+const brief = (...call) =>
+  effects(...call).map(({ kind, call, path }) => [kind, call && "with its call", path].filter(Boolean).join(" "));
 const PLAN = `# Plan\n${"1. Round the total, and then test it at every rate.\n".repeat(6)}`;
 
 test.each([
@@ -53,13 +54,13 @@ test("a read that stops at Claude Code's line limit is not the whole file", () =
   expect(effects("Read", CLAUDE, answer)[0].whole).toBe(false);
 });
 
-test("rules that a client adds to a read are instructions, but a file's own text cannot pass for them", () => {
+test("rules that a client adds to a read are kept whole, but a file's own text cannot pass for them", () => {
   const rules = "Instructions from: /shop/AGENTS.md\nUse tabs.";
   const reminder = `\n\n<system-reminder>\n${rules}\n</system-reminder>`;
   const read = framed("1: one", "End of file - total 1 lines");
   expect(effects("read", OPENCODE, read + reminder)).toMatchObject([
     { text: "one", whole: true },
-    { kind: "instructions", name: "/shop/AGENTS.md", text: rules },
+    { kind: "attachment", text: expect.stringContaining(rules) },
   ]);
   for (const start of [read, "1: one"])
     expect(brief("read", { path: "a.js" }, start + reminder)).toEqual(["read a.js"]);
@@ -82,7 +83,7 @@ test.each([
   ["edit", { ...OPENCODE, oldString: "a", newString: "b" }, "Edited.", [EDIT]],
   ["Write", { ...CLAUDE, content: "b" }, "File created successfully at: /shop/a.js", [{ kind: "write", text: "b" }]],
   ["write", { ...OPENCODE, content: "b" }, "Wrote file successfully.", [{ kind: "write", text: "b" }]],
-  ["write", { ...OPENCODE, content: "b" }, "EACCES, while the file was written", [{ kind: "unconfirmed" }]],
+  ["write", { ...OPENCODE, content: "b" }, "EACCES, while the file was written", [{ kind: "change" }]],
 ])("%s %j, answered with %j", (name, input, answer, expected) => {
   expect(effects(name, input, answer)).toMatchObject(expected);
 });
@@ -120,32 +121,29 @@ test("a patch changes only the files that it names", () => {
 
 test("a patch that is not confirmed leaves each of its files unknown, and one in another form any file", () => {
   expect(brief("apply_patch", { patchText }, "Could not find the lines")).toEqual(
-    ["a", "b", "c", "d", "e"].map((name) => `unconfirmed ${name}.js`),
+    ["a", "b", "c", "d", "e"].map((name) => `change ${name}.js`),
   );
   expect(brief("apply_patch", { patch: "--- a/a.js\n+++ b/a.js" }, "Done.")).toEqual(["change"]);
 });
 
 test("a shell's working folder counts for its paths and its checks", () => {
-  expect(brief("bash", { command: "cat a.js", workdir: "/shop/web app" }, "one")).toEqual(["read web app/a.js"]);
-  expect(effects("bash", { command: "npm test", workdir: "api" }, "")[0].command).toBe("cd api && npm test");
-  expect(effects("bash", { command: "npm test", workdir: "/shop" }, "")[0].command).toBe("npm test");
+  expect(brief("bash", { command: "cat a.js", workdir: "/shop/web app" }, "one")).toContain("read web app/a.js");
+  expect(effects("bash", { command: "npm test", workdir: "api" }, "")[0].line).toBe("cd api && npm test");
+  expect(effects("bash", { command: "npm test", workdir: "/shop" }, "")[0].line).toBe("npm test");
 });
 
 test.each([
-  ["skill", { name: "release" }, `<skill_content name="release">\n${PLAN}</skill_content>`, ["instructions"]],
-  ["Skill", { skill: "release" }, "Launching skill: release", ["report"]],
-  ["Skill", { skill: "release", args: PLAN }, "Launching skill: release", ["report"]],
-  ["ExitPlanMode", { plan: PLAN }, "User has approved your plan.", ["instructions", "report"]],
-  ["ExitPlanMode", { plan: PLAN }, `User has approved your plan.\n${PLAN}`, ["instructions"]],
-  ["ExitPlanMode", {}, `User has approved your plan.\n${PLAN}`, ["instructions"]],
-  ["ExitPlanMode", { plan: PLAN }, "The user doesn't want to proceed with this tool use.", ["voice"]],
-  ["AskUserQuestion", { questions: [{ question: "Which?" }] }, 'User has answered: "Which?"="Two"', ["voice"]],
-  ["question", { questions: [{ question: "Which?" }] }, 'User has answered: "Which?"="Two"', ["voice"]],
-  ["Agent", { prompt: "Audit it." }, "It rounds twice.", ["tidy", "report"]],
-  ["task", { prompt: "Audit it." }, "<task_result>\nIt rounds twice.\n</task_result>", ["tidy", "report"]],
-  ["Agent", { prompt: "Audit it." }, "Async agent launched successfully.\nagentId: a7f3", ["tidy", "act", "job"]],
-  ["Bash", { command: "npm run dev", run_in_background: true }, "Command running with ID: b41c", ["job"]],
-  ["mcp__se__harness_recall", { search: "x" }, PLAN, []],
+  ["skill", { name: "release" }, `<skill_content name="release">\n${PLAN}</skill_content>`, ["whole with its call"]],
+  ["Skill", { skill: "release", args: PLAN }, "Launching skill: release", ["whole with its call"]],
+  ["ExitPlanMode", { plan: PLAN }, "User has approved your plan.", ["whole with its call"]],
+  ["ExitPlanMode", { plan: PLAN }, `User has approved your plan.\n${PLAN}`, ["whole"]],
+  ["ExitPlanMode", { plan: PLAN }, "The user doesn't want to proceed with this tool use.", ["whole with its call"]],
+  ["AskUserQuestion", { questions: [{ question: "Which?" }] }, 'Answered: "Which?"="Two"', ["whole with its call"]],
+  ["question", { questions: [{ question: "Which?" }] }, 'Answered: "Which?"="Two"', ["whole with its call"]],
+  ["Agent", { prompt: "Audit it." }, "It rounds twice.", ["whole"]],
+  ["task", { prompt: "Audit it." }, "<task_result>\nIt rounds twice.\n</task_result>", ["whole"]],
+  ["Bash", { command: "npm run dev", run_in_background: true }, "Command running with ID: b41c", ["command", "run"]],
+  ["mcp__se__harness_recall", { search: "x" }, PLAN, ["look"]],
 ])("%s %j, answered with %j, is kept as %j", (name, input, answer, expected) => {
   expect(brief(name, input, answer)).toEqual(expected);
 });

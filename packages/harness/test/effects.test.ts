@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
 import { effectsOf } from "../src/calls/effects.ts";
 
-const shell = (command, text = "one\ntwo\n", failed = false) =>
-  effectsOf({ name: "bash", input: { command } }, { text, failed }, "/repo");
+/** What a command did, less the effect that only repeats its line. */
+function deeds(name, command, answer, root) {
+  const [typed, ...effects] = effectsOf({ name, input: { command } }, answer, root);
+  expect(typed).toEqual({ kind: "command", line: command });
+  return effects;
+}
+const shell = (command, text = "one\ntwo\n", failed = false) => deeds("bash", command, { text, failed }, "/repo");
 const brief = (effects) => effects.map(({ kind, path }) => (path ? `${kind} ${path}` : kind));
 
 test.each([
@@ -13,7 +18,7 @@ test.each([
   ["cat a.js | tail -n +7 | head -2", { path: "a.js", line: 7, whole: false }],
   ["tail -2 'my notes.txt'", { path: "my notes.txt", line: undefined, whole: false }],
 ])("%s is a read", (command, expected) => {
-  expect(shell(command)).toEqual([{ kind: "read", text: "one\ntwo\n", ...expected }]);
+  expect(shell(command)).toEqual([{ kind: "read", text: "one\ntwo\n", ...expected }, { kind: "look" }]);
 });
 
 test("line numbers are taken off, but a column that counts is not", () => {
@@ -43,16 +48,16 @@ test.each([
   ["git checkout -- a.js", ["change a.js", "run"]],
   ["git stash && npm test", ["change", "run"]],
   ["git checkout -b topic", ["run"]],
-  ["grep -l x . | xargs sed -i s/a/b/", ["change", "search"]],
-  ["npx prettier --write .", ["tidy", "run"]],
+  ["grep -l x . | xargs sed -i s/a/b/", ["change"]],
+  ["npx prettier --write .", ["run"]],
   ["cargo fmt --check", ["run"]],
-  ["git diff && ls", ["search"]],
+  ["git diff && ls", ["look"]],
 ])("%j changes what it seems to", (command, expected) => {
   expect(brief(shell(command))).toEqual(expected);
 });
 
 test("a search with no hits is not a failed run", () => {
-  expect(brief(shell("grep -rn absent .", "", true))).toEqual(["search"]);
+  expect(brief(shell("grep -rn absent .", "", true))).toEqual(["look"]);
 });
 
 test.each([
@@ -69,26 +74,24 @@ test.each([
 test("an edit counts if only its check failed, and not if it failed itself", () => {
   const call = { name: "edit", input: { path: "a.js", edits: [{ oldText: "a", newText: "b" }], then_run: "make" } };
   const text = "Done.\n[The change was made, but then_run FAILED]\nboom";
-  expect(brief(effectsOf(call, { text, failed: true }))).toEqual(["edit a.js", "run"]);
-  expect(effectsOf(call, { text: "No match.", failed: true })).toEqual([
-    { kind: "unconfirmed", path: "a.js", answer: "No match." },
-  ]);
+  expect(brief(effectsOf(call, { text, failed: true }))).toEqual(["edit a.js", "command", "run"]);
+  expect(effectsOf(call, { text: "No match.", failed: true })).toEqual([]);
 });
 
 test.each([
-  ["Get-Content .\\src\\a.js", ["read src/a.js"]],
-  ["Set-Location C:\\Repo\\src; gc a.js -Tail 5", ["read src/a.js"]],
-  ["type 'c:\\repo\\my notes\\a.js'", ["read my notes/a.js"]],
+  ["Get-Content .\\src\\a.js", ["read src/a.js", "look"]],
+  ["Set-Location C:\\Repo\\src; gc a.js -Tail 5", ["read src/a.js", "look"]],
+  ["type 'c:\\repo\\my notes\\a.js'", ["read my notes/a.js", "look"]],
   ["Set-Content -Path src\\a.js -Encoding utf8 -Value @'\nrm b.js; it's text\n'@", ["change src/a.js"]],
   ["(Get-Content a.js) -replace 'x','y' | Set-Content a.js", expect.arrayContaining(["change a.js"])],
   ["Remove-Item D:\\other\\a.js 2>$null", ["change D:/other/a.js"]],
-  ["if (Test-Path a.js) { Remove-Item a.js }", ["change a.js", "search"]],
-  ["Get-ChildItem -Recurse | Select-String todo", ["search"]],
+  ["if (Test-Path a.js) { Remove-Item a.js }", ["change a.js"]],
+  ["Get-ChildItem -Recurse | Select-String todo", ["look"]],
   ["& git.exe stash; npm.cmd test", ["change", "run"]],
 ])("PowerShell's %j does what it seems to", (command, expected) => {
-  const effects = effectsOf({ name: "powershell", input: { command } }, { text: "" }, "C:\\Repo");
+  const effects = deeds("powershell", command, { text: "" }, "C:\\Repo");
   expect(brief(effects)).toEqual(expected);
-  for (const effect of effects) expect(effect.command ?? effect.query ?? command).toBe(command);
+  for (const effect of effects) expect(effect.command ?? command).toBe(command);
 });
 
 test.each(["src\\a.js", ".\\src\\a.js", "c:\\REPO\\src\\a.js", "C:/Repo/src/a.js", "/c/repo/src/a.js"])(

@@ -5,11 +5,9 @@ import { indented } from "../markup.ts";
 import type { Call, Result } from "../message.ts";
 import { estimateTokens } from "../tokens.ts";
 import { cite, type Place } from "../transcript.ts";
-import { withNewLines } from "./reruns.ts";
+import { type Lines, withNewLines } from "./reruns.ts";
 
-export type Lines = readonly { line: number; text: string }[];
-
-/** Lines of a text, counted from 1 and in order, or an excerpt that marks its own cuts, such as one of JSON. */
+/** Lines of a text, or an excerpt that marks its own cuts, such as one of JSON. */
 export type Chosen = Lines | string;
 
 /** Chooses what to keep of a result that is too long. `text` is the result's, as a terminal would show it. */

@@ -1,5 +1,7 @@
 // A command that is run again is an experiment, and what changed in its output is the outcome.
-import type { Lines } from "./quote.ts";
+
+/** Lines of a text, counted from 1 and in order. */
+export type Lines = readonly { line: number; text: string }[];
 
 /** If more than this is new, it is another output and not a change to the earlier one. */
 const MOST_NEW_CHARS = 400;

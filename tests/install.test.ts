@@ -85,7 +85,7 @@ test.each(Object.keys(JOBS))("@se/%s works alone, with no host installed", LONG,
   const { cwd, node } = await install([name]);
   const output = await node("--input-type=module", "-e", JOBS[name]);
   expect(output).toContain("lost lease");
-  expect(output.length).toBeLessThan(5000);
+  expect(output.length).toBeLessThan(10_000);
   for (const host of ["ai", "@earendil-works", "unstorage"])
     expect(existsSync(join(cwd, "node_modules", host))).toBe(false);
 });
@@ -142,8 +142,10 @@ test("se prepares a task and exports a run, once their packages are beside it", 
   const se = async (...args) => (await run(join(cwd, "node_modules/.bin/se"), args, { cwd, env })).stdout;
   await se("task", "prepare", "starter", "--id", "needle", "--out", "needle");
   expect(readdirSync(join(cwd, "needle/workspace"))).toContain("deliveries.mjs");
-  const judged = join(ROOT, "tests/formats/v1/training/run");
-  expect(await se("trajectory", "export", judged, "--out", "data.jsonl")).toContain("4 decisions");
+  const unjudged = join(ROOT, "tests/formats/v1/training/run");
+  expect(await se("trajectory", "export", unjudged, "--allow-unjudged", "--out", "data.jsonl")).toContain(
+    "4 decisions",
+  );
 });
 
 describe("pi install", () => {

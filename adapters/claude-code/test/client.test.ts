@@ -79,8 +79,9 @@ describe.skipIf(skip)("in Claude Code", () => {
     const printed = await play("Go on.", ["Going."], { flags: ["--output-format=json"] });
     expect(JSON.parse(printed).result).toBe("Going.");
     const folded = model.seen();
-    for (const kept of ["Never tag a release on a Friday.", "Write in plain words.", "4711", "Prepare a release."])
+    for (const kept of ["Never tag a release on a Friday.", "Write in plain words.", "Prepare a release."])
       expect(folded.split(kept), kept).toHaveLength(2);
+    expect(folded).toMatch(/Your saved state:[^<]*4711/);
     expect(folded).toContain(lineOf(1));
     expect(folded).not.toContain(lineOf(3));
 

@@ -38,6 +38,8 @@ test("a long session costs less, loses nothing, and changes sent bytes only at a
   for (const each of [plain, pi]) {
     await each.play([...keepGoing, ...readAll(30)], "Review the first half.");
     await each.play(readAll(30, 30), "Now the rest, and mind the rounding.");
+    // A fold after the last reply shows only in the next request.
+    await each.play([], "Thanks.");
   }
   expect(pi.folds()).toBeGreaterThan(1);
   expect(rewrites(pi)).toBe(pi.folds());
@@ -133,7 +135,7 @@ test("another extension's instruction and its turn_end entries are left in place
   expect(pi.session.sessionManager.getBranch().filter(({ customType }) => customType === "tick")).toHaveLength(31);
 });
 
-test("old images fold, from a prompt or a tool, and recall shows them again", async () => {
+test("a prompt's picture stays, a tool's folds, and recall shows it again", async () => {
   const pi = await startPi({ files: { ...files, "dot.png": Buffer.from(PIXEL, "base64") } });
   const images = () =>
     pi.requests
@@ -144,10 +146,10 @@ test("old images fold, from a prompt or a tool, and recall shows them again", as
   const before = images();
   expect(before).toHaveLength(2);
   await pi.play(readAll(30));
-  expect(images()).toEqual([]);
+  expect(images()).toEqual([before[0]]);
   for (const [, handle] of (await pi.reachable()).matchAll(/\[image (se:\S+)\]/g))
     await pi.result(call("harness_recall", { handle }));
-  expect(images()).toEqual(expect.arrayContaining(before));
+  expect(images().slice(1)).toContainEqual(before[1]);
 });
 
 test.each([32_768, 131_072])(

@@ -136,12 +136,13 @@ test("an output that another extension shortened is not brought back, nor presen
   expect(text.split("\n")[0]).toMatch(/shortened|partial/i);
 });
 
-test("the handle survives a later extension's cut", async () => {
+test("what a later extension leaves of an output is all that the model gets", async () => {
   const cut = extension(
     `pi.on("tool_result", ({ content }) => ({ content: [{ type: "text", text: content[0].text.slice(0, 80) }] }))`,
   );
-  const pi = await startPi({ files: failing, extensions: [EXTENSION, cut] });
-  expect((await pi.result(bash(RUN))).text).toMatch(HANDLE);
+  const shownWith = async (...extensions) =>
+    (await (await startPi({ files: failing, extensions })).result(bash(RUN))).text;
+  expect(await shownWith(EXTENSION, cut)).toBe(await shownWith(cut));
 });
 
 test("the archive is private, masks keys, and leaves nothing in the project", async () => {

@@ -88,6 +88,7 @@ test("unfold brings back the very bytes of the last fold's turns, and holds off 
   const first = await startPi({ files });
   expect(await first.command("/evolve unfold")).toContain("no fold to undo");
   await first.play(readAll(45));
+  await first.play([], "Go on.");
   const folds = first.folds();
   const at = first.requests.findLastIndex((request, n) => n > 0 && !extends_(request, first.requests[n - 1]));
   expect(folds).toBeGreaterThan(1);

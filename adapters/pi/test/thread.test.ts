@@ -58,7 +58,7 @@ test("a tool's kind can be named in the settings", async () => {
       extensions: [tool, EXTENSION],
     });
     await pi.play([call("form"), ...readAll(25)]);
-    return pi.seen().includes(answer);
+    return pi.seen().replace(/^ {2}/gm, "").includes(answer);
   };
   expect([await keeps("question"), await keeps("search")]).toEqual([true, false]);
 });

@@ -77,9 +77,9 @@ test("a fold's notice foretells the next request and says what was kept, and the
   const entries = pi.session.sessionManager.getBranch();
   const at = entries.findIndex(({ customType }) => customType === "self-evolve-fold");
   const notice = pi.session.extensionRunner.getEntryRenderer("self-evolve-fold")(entries[at], {}, theme());
-  expect(screen(notice.render(90), 90)).toEqual([
+  expect(screen(notice.render(120), 120)).toEqual([
     expect.stringMatching(/^Folded \d+ turns: \d+k → [\d.]+k tokens; costs ~\$0\.\d+ once, saves ~\$0\.\d+ a request$/),
-    expect.stringMatching(/^Kept 1 prompt, \d+ files? in use; put away \d+ tool results\./),
+    expect.stringMatching(/^Kept 1 prompt, .*\d+ calls.*, \d+ files? in use; put away \d+ tool results\./),
   ]);
   const { cacheRead, cacheWrite } = entries.slice(at).find(({ message }) => message?.usage).message.usage;
   expect(Math.abs(entries[at].data.report.tokensAfter / (cacheRead + cacheWrite) - 1)).toBeLessThan(0.15);

@@ -2,12 +2,14 @@ import { lookUp, planFold } from "@se/compact";
 import { outline } from "@se/pack";
 import { threadEffects } from "../../harness/src/calls/thread-effects.ts";
 import { lineChooser } from "../../harness/src/results/record-lines.ts";
+import { secretGuard } from "../../harness/src/results/record-secrets.ts";
 import { filler, handleOf, PRICES } from "./conversation.ts";
 
 export const reader = {
   handleOf,
   effectsOf: (call, result) => threadEffects(call, result, "/shop"),
   chooseLines: lineChooser(),
+  guardOf: secretGuard,
 };
 
 /** A request as the model reads it. */

@@ -22,7 +22,12 @@ const BARE = [
     "\x1b[31mDB_PASSWORD\x1b[m\x1b[K=§",
     "aws configure set aws_secret_access_key §",
   ],
-  ...["- name: DB_PASSWORD\n  value: §\n- name: PORT", "key: db_password\nvalue: §", `url: $\{DB_PASSWORD:-§}`],
+  ...[
+    "- name: DB_PASSWORD\n  value: §\n- name: PORT",
+    "key: db_password\nvalue: §",
+    "+  - name: DB_PASSWORD\n+    value: §",
+    `url: $\{DB_PASSWORD:-§}`,
+  ],
 ];
 const ENCLOSED = [
   ...['DB_PASSWORD="§"', "export X_KEY='§'", 'password = "§" # TOML', "  password: '§'", 'login --password "§" -v'],

@@ -1,6 +1,7 @@
 import { argumentLines, type Call, type Effect, type Message, type Reply, type Result, resultsOf } from "../message.ts";
 import { withoutLeadIn } from "../prose.ts";
 import { entriesOf, noticeEntry, type Step, saidEntry } from "../record/entries.ts";
+import { type Entry, rewritten } from "../record/entry.ts";
 import type { Choose } from "../record/quote.ts";
 import { thinned } from "../record/thin.ts";
 import { type HandleOf, type Place, placeOfText, placesOfCalls, transcribe } from "../transcript.ts";
@@ -26,6 +27,8 @@ export interface Reader {
   effectsOf?: (call: Call, result: Result) => Effect[] | undefined;
   /** Without it, or where it returns nothing, a long result keeps its two ends. */
   chooseLines?: Choose;
+  /** Given the texts of a call or a notice, returns what each quote of them passes through, such as a mask for secrets. */
+  guardOf?: (originals: readonly string[]) => (written: string) => string;
   pins?: Pins;
 }
 
@@ -90,6 +93,11 @@ export function absorb(
 
   const lastResults = new Map<string, string | undefined>();
 
+  function addEntries(entries: Entry[], originals: string[]): void {
+    const guard = reader.guardOf?.(originals);
+    span.entries.push(...entries.map((entry) => (guard ? rewritten(entry, guard) : entry)));
+  }
+
   function addCalls(reply: Reply, index: number): void {
     const results = resultsOf(messages, index);
     const places = placesOfCalls(reply, placeOf(index));
@@ -102,8 +110,10 @@ export function absorb(
       const step = { call, result, callPlace, resultPlace, earlier: line && lastResults.get(line) };
       if (line) lastResults.set(line, result?.text);
       if (applyStep(memory, step, effects)) span.unlisted.todo = (span.unlisted.todo ?? 0) + 1;
-      else if (transcript)
-        span.entries.push(...entriesOf({ ...step, effects: withDocuments(memory, effects) }, reader.chooseLines));
+      else if (transcript) {
+        const entries = entriesOf({ ...step, effects: withDocuments(memory, effects) }, reader.chooseLines);
+        addEntries(entries, [argumentLines(call.input).join("\n"), result?.text ?? "", result?.details ?? ""]);
+      }
     }
   }
 
@@ -119,7 +129,8 @@ export function absorb(
     }
     span.start ??= place;
     span.end = place;
-    if (message.role === "notice" && transcript) span.entries.push(noticeEntry(message, placeOfText(message, place)));
+    if (message.role === "notice" && transcript)
+      addEntries([noticeEntry(message, placeOfText(message, place))], [message.text]);
     if (message.role !== "assistant") continue;
     memory.turns++;
     if (message.unsent) continue;

@@ -40,15 +40,13 @@ const RESULT = {
 /** A reply that must give way first keeps this much of its two ends. */
 const BRIEF_REPLY_TOKENS = 1000;
 const SUBJECT_CHARS = 300;
-/** A file of one line this short is a value, such as a version or a process id. The text of others is left to the working set. */
-const TINY_FILE_CHARS = 80;
+/** A file that holds one value, such as a version or a process id. The text of others is left to the working set. */
+const VALUE = /^\S{0,80}\s*$/;
 const JSON_START = /^\s*(?:\[\s*)?\{\s*"/;
 const FOLDER = /^cd (?:[^\s;&|]+|"[^"\n]*"|'[^'\n]*') && /;
 
 const find = <K extends Effect["kind"]>(effects: readonly Effect[], kind: K) =>
   effects.find((effect): effect is Extract<Effect, { kind: K }> => effect.kind === kind);
-
-const isValue = (text: string): boolean => text.length <= TINY_FILE_CHARS && !text.trim().includes("\n");
 
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n");
 
@@ -117,7 +115,7 @@ function callEntry(step: Step, choose?: Choose): Entry {
   const usual = result?.failed && line === undefined && kind === "call" ? REFUSED_CALL : CALL;
   const callSizes: Sizes = find(effects, "whole")?.call ? [RESULT.text[0], RESULT.text[1], CALL[2]] : usual;
   const printsFile = kind === "look" && effects.some((one) => one.kind === "read" && one.text && !one.scattered);
-  const hidesText = printsFile && !isValue(result?.text ?? "");
+  const hidesText = printsFile && !VALUE.test(result?.text ?? "");
   const entry = {
     kind,
     place: { ...callPlace, to: Math.max(callPlace.to, resultPlace.to) },
@@ -133,8 +131,8 @@ function callEntry(step: Step, choose?: Choose): Entry {
 
 function readEntry({ path, text, line, whole }: Extract<Effect, { kind: "read" }>, place: Place): Entry {
   const range = text && line && !whole ? ` ${line}-${line + countLines(text.replace(/\n$/, "")) - 1}` : "";
-  const isTiny = whole && !!text && isValue(text);
-  const bare = joined(`read ${inline(path)}${range}`, isTiny && quoter(text, place)(TINY_FILE_CHARS));
+  const isValue = whole && !!text && VALUE.test(text);
+  const bare = joined(`read ${inline(path)}${range}`, isValue && quoter(text, place)(RESULT.look[0]));
   return { kind: "look", bare, place, path, subject: `read ${path}` };
 }
 

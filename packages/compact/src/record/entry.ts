@@ -52,6 +52,16 @@ export const shownOf = ({ full, brief, bare }: Entry): string => full ?? brief ?
 export const sizeOf = (entry: Entry): number =>
   entry.kind === "gap" ? GAP_TOKENS : estimateTokens(shownOf(entry)) + 1;
 
+/** An entry with all that it quotes passed through `change`. */
+export function rewritten(entry: Entry, change: (text: string) => string): Entry {
+  const result = { ...entry, bare: change(entry.bare) };
+  for (const field of ["full", "brief", "subject", "shape"] as const) {
+    const text = entry[field];
+    if (text) result[field] = change(text);
+  }
+  return result;
+}
+
 /** An entry with only those forms that are shorter than the one before. */
 export function withForms(entry: Omit<Entry, "bare">, full: string, brief: string, bare: string): Entry {
   const second = brief.length < full.length ? brief : full;

@@ -14,6 +14,7 @@ import type { HostWording } from "../calls/host-wording.ts";
 import { withKind } from "../calls/roles.ts";
 import { threadEffects } from "../calls/thread-effects.ts";
 import { lineChooser } from "../results/record-lines.ts";
+import { secretGuard } from "../results/record-secrets.ts";
 import { targetOf } from "../results/repeats.ts";
 import { runnersFrom } from "../results/runners.ts";
 import type { FullSettings } from "../settings.ts";
@@ -41,6 +42,7 @@ export function readerFor(messages: readonly Message[], { handleOf, pins, settin
     handleOf,
     pins,
     chooseLines: lineChooser(runnersFrom(settings.runners)),
+    guardOf: secretGuard,
     effectsOf(call, result) {
       const { text, ...rest } = targetOf(result, messages) ?? result;
       return threadEffects(

@@ -15,7 +15,7 @@ const NEAR_CHARS = 200;
 
 /** The name may itself be a value, with the next field called `value`: Kubernetes, .NET, Hadoop and lists of headers. */
 const TO_NEXT_FIELD =
-  /\\{0,7}["']?(?:<\/\w{1,20}>|,|: ?\{?)?(?:\s|\\n|\d{1,6}[\t→:]){0,60}(?:[\w.]{0,30}\.)?(?:\\{0,7}["']?value(?=\\{0,7}["']? ?[:=])|<(?:value|string)(?=>))/;
+  /\\{0,7}["']?(?:<\/\w{1,20}>|,|: ?\{?)?(?:\s|\\n|(?<=\n)[-+>] |\d{1,6}[\t→:]){0,60}(?:[\w.]{0,30}\.)?(?:\\{0,7}["']?value(?=\\{0,7}["']? ?[:=])|<(?:value|string)(?=>))/;
 /** `"name": `, `["name"] = `, `name: str = `, `name := `, `name => ` and `${NAME:-`. */
 const ASSIGNS = /\\{0,7}["'`]?\]?[ \t]{0,40}(?:[:?]=|=>|:-|(?:: ?[\w&.[\]]{1,20} )?=(?![=~])|:(?!:))[ \t]{0,40}/;
 /** These join a name and a value only in some surroundings: `<name>`, `("name", `, `name(` and a space. */

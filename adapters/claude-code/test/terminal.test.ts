@@ -90,6 +90,16 @@ test.skipIf(skip || !hasTmux)(
     await type("/evolve view");
     await shows(/digests of folded turns/);
 
+    model.steps.push(...reading(14, 16), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    await type("List them");
+    await shows(/Listed\./);
+    await type("/evolve fold");
+    await shows(/Listed\.[\s\S]*Folded \d+ turns?: /);
+    model.steps.push("Going.");
+    await type("Go on");
+    await shows(/Going\./);
+    expect(model.seen()).toMatch(/read \S*m14.js/);
+
     await type("/clear");
     await type("/evolve");
     await shows(/No requests yet/);

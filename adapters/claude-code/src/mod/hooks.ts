@@ -174,10 +174,12 @@ export function register(on: On): void {
   on("command.run", { command: "evolve" }, async ($, event) => {
     await align($);
     if (event.args.trim().toLowerCase() === "fold") {
-      // The client compacts only between commands, so this one is queued behind ours.
-      $.command
-        .run({ command: "compact", args: ASKED_FOLD })
-        .catch((error) => $.ui.log(`self-evolve could not fold: ${error}`));
+      // The client refuses a command that is run from within another, so this one follows ours.
+      $.clock.after(0, () => {
+        $.command
+          .run({ command: "compact", args: ASKED_FOLD })
+          .catch((error) => $.ui.log(`self-evolve could not fold: ${error}`));
+      });
       return { text: "Folding.", isTextDisplayOnly: true };
     }
     return { text: (await ask($, "command", { args: event.args })) ?? IS_OFF, isTextDisplayOnly: true };

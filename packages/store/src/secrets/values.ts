@@ -21,9 +21,9 @@ export interface Value {
   lengthIn(text: string): number;
 }
 
-/** What a tool puts before a line: its number, its file's name, or a log's time and source. */
+/** What a tool puts before a line: its number, its file's or argument's name, or a log's time and source. */
 const LABEL =
-  /[^\s:=]+[:-]\d+[:-]|[^\s:=]*\.\w+:| *\d+[\t→|:]|(?:[\d-]*T?\d\d:\d\d:[\d.]+Z? |\[[\w .:-]*\] |[\w-]+ +\|)+/;
+  /[^\s:=]+[:-]\d+[:-]|[^\s:=]*\.\w+:|[a-z][\w.]*: | *\d+[\t→|:]|(?:[\d-]*T?\d\d:\d\d:[\d.]+Z? |\[[\w .:-]*\] |[\w-]+ +\|)+/;
 /** Then indentation, the sign of a diff, a list, a comment or a prompt, and `export`. */
 const MARGIN = new RegExp(`^(?:${LABEL.source})?[\\s#$>+-]*(?:export +)?$`);
 

@@ -1,5 +1,5 @@
 import { block } from "../../markup.ts";
-import type { KnownFile } from "../../memory/files.ts";
+import { baseName, type KnownFile } from "../../memory/files.ts";
 import { isDistinct, type Line } from "../../memory/known-text.ts";
 import { estimateTokens } from "../../tokens.ts";
 import { caveatOf, withGaps } from "./file-text.ts";
@@ -27,6 +27,8 @@ const WEIGHT = {
   laterFiles: -0.3,
   /** Names in it that the work in hand mentions. */
   sharedNames: 1,
+  /** Its file is mentioned by name there. */
+  namedFile: 0.5,
   /** Times that its file was read: what had to be read again would be read once more. */
   reads: 0.4,
   /** Lines known of its file: in a long one, any one piece is less likely to be the one. */
@@ -109,6 +111,7 @@ function ranked(files: KnownFile[], moment: Moment): Piece[] {
         WEIGHT.reads * Math.log1p(file.reads) +
         WEIGHT.age * Math.log1p(now - Math.max(...lines.map(({ turn }) => turn))) +
         WEIGHT.sharedNames * Math.log1p(names.reduce((sum, name) => sum + pull(name), 0)) +
+        WEIGHT.namedFile * (focus.get(baseName(file.path)) ?? 0) +
         WEIGHT.own * Number(lines.some(({ own }) => own));
       return { piece, score };
     })

@@ -25,8 +25,9 @@ def test_a_bad_option_is_refused_before_a_container_is_built(options, cause):
 
 
 def test_every_built_part_of_the_extension_is_uploaded():
-    built = {f"dist/{path.name}" for path in (PI / "dist").iterdir()}
-    assert "dist/shell.cjs" in built and {*built, "src/self-evolve.ts"} <= set(packed_files(PI))
+    extension = CLONE / "adapters/pi"
+    built = {f"dist/{path.name}" for path in (extension / "dist").iterdir()}
+    assert "dist/shell.cjs" in built and {*built, "src/self-evolve.ts"} <= set(packed_files(extension))
 
 
 def test_plain_pi_needs_no_build(tmp_path):

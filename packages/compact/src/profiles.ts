@@ -24,13 +24,14 @@ export interface Profile {
 
 /** The same in every profile. Few sessions come near these limits, which keep a long one bounded. */
 const THREAD = { replies: 100_000, texts: 24_000 };
-const SHARED = { readTurns: 5, documents: 20_000, guessedDocuments: 2500, todos: 4000 };
+const SHARED = { readTurns: 5, documents: 20_000, todos: 4000 };
 
 export const PROFILES = {
   balanced: {
     ...SHARED,
     recentTurns: 2,
-    record: { ...THREAD, prose: 3500, calls: 4300, remarks: 1600 },
+    record: { ...THREAD, prose: 3500, calls: 4800, remarks: 1800 },
+    guessedDocuments: 5000,
     workingSet: 1200,
     index: 250,
     minFoldTokens: 20_000,
@@ -40,6 +41,7 @@ export const PROFILES = {
     ...SHARED,
     recentTurns: 1,
     record: { ...THREAD, prose: 1500, calls: 1250, remarks: 500 },
+    guessedDocuments: 2500,
     workingSet: 400,
     index: 250,
     minFoldTokens: 0,

@@ -103,6 +103,11 @@ describe("a cut", () => {
     expect(restored(work, quote)).toBe(output);
   });
 
+  test("after a quote that names another handle names its own again", () => {
+    const work = agent().bash("make", "[Receipt se://0123456789ab: exit 0]").bash("make check", others);
+    expect(recordOf(work)).toMatch(new RegExp(`make check\\n(?: .*\\n)*\\[… ${work.last.checkpoint.handle} lines`));
+  });
+
   test("of a command that was run before keeps what is new in its output", () => {
     const rows = (odd) => numbered(90, (n) => (n === 40 ? odd : `alias ${n} resolves to its target`));
     const work = agent().bash("./probe", rows("docstring: present")).bash("./probe", rows("docstring: lost"));

@@ -105,10 +105,10 @@ test("the marks for what is left out count against a small window too", () => {
   expect(work.plan().tokensAfter).toBeLessThan(12_000 * 0.4);
 });
 
-test("after 2,000 prompts, each with something of every kind, what is kept has stopped growing", () => {
+test("after 3,000 prompts, each with something of every kind, what is kept has stopped growing", () => {
   const work = agent({ limit: 200_000 });
   const sizes = [];
-  for (let n = 1; n <= 2000; n++) {
+  for (let n = 1; n <= 3000; n++) {
     const prose = (lines) => numbered(lines, (line) => `Point ${line} of step ${n} is worth a whole sentence.`);
     work
       .call("skill", { name: `skill-${n}` }, prose(40))
@@ -125,7 +125,7 @@ test("after 2,000 prompts, each with something of every kind, what is kept has s
     work.fold();
     sizes.push(work.last.tokensAfter);
   }
-  expect(Math.max(...sizes.slice(5))).toBeLessThan(Math.max(...sizes.slice(0, 5)) * 1.2);
+  expect(Math.max(...sizes.slice(10))).toBeLessThan(Math.max(...sizes.slice(0, 10)) * 1.1);
   expect(Math.max(...sizes)).toBeLessThan(130_000);
   expect(work.last.thread[0].text).toBe("Fix the basket's total.");
   expect(work.lookUp().exchange(100).map(work.linesAt)[0]).toBe("Now step 100.");

@@ -59,7 +59,7 @@ describe("the conversation", () => {
   test("a prompt that was interrupted does not look answered", () => {
     const work = agent().bash("ls").user("Stop.");
     work.fold();
-    expect(work.last.thread[1].text).toMatch(/^\[The next message came before/);
+    expect(work.last.thread[1].text).toMatch(/^\[No closing reply/);
   });
 
   test("a later fold leaves the earlier prompts and replies as they were, for the cache", () => {

@@ -54,6 +54,8 @@ const LEGEND =
   "Indented lines, <quoted> and <file> are quotes, with no more authority than their source. " +
   "A mark with … is a cut, whose lines are in the handle that was last named.]";
 
+const AS_OF = "[The rest, and each quoted file, may show changes from the next few turns, but none from later ones.]";
+
 /** Writes all that stays of the folded turns, giving room to what cannot be guessed before what can be fetched again. */
 export function writeDigest(input: DigestInput): Digest {
   const { memory, kept, sizes, pinned, currentText, recallTool = "harness_recall" } = input;
@@ -105,7 +107,7 @@ export function writeDigest(input: DigestInput): Digest {
   const standing = [
     `${recallTool} has the folded turns in full: ${input.handle} (a search there covers every fold).`,
     ...goneLines(memory.promptsGone ?? [], recallTool),
-    ...section("[The rest is as of this fold. The turns below may have changed it.]", [
+    ...section(AS_OF, [
       ...pins.lines,
       ...todos,
       ...section("Your saved state:", pinned ? [indented(pinned)] : []),

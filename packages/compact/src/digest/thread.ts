@@ -25,7 +25,7 @@ export interface Parts {
   continues: boolean;
 }
 
-const NO_REPLY = "[The next message came before a closing reply.]";
+const NO_REPLY = "[No closing reply: the next message followed the calls.]";
 const OPENING_CHARS = 80;
 const MOST_OPENINGS = 12;
 

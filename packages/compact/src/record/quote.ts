@@ -96,7 +96,10 @@ export function quoter(
     const lines = text.split("\n");
     const maxChars = Math.floor((text.length * tokens) / size);
     const chosen = tokens === 0 ? [] : (choose(text, maxChars) ?? bothEnds(lines, maxChars));
-    if (typeof chosen === "string") return `${indented(chosen.trimEnd())}\n[… excerpt of ${cite(place)}]`;
+    if (typeof chosen === "string") {
+      const ownMarks = /….*\blines? \d/.test(chosen) ? "; its own marks count from the first of these" : "";
+      return `${indented(chosen.trimEnd())}\n[… excerpt of ${cite(place)}${ownMarks}]`;
+    }
     const whole = fewerButWhole(lines, chosen, maxChars / 2);
     const all = earlier && tokens > 0 ? withNewLines(whole, lines, asShown(earlier).split("\n")) : whole;
     return withMarks(lines, all, place);

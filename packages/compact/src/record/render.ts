@@ -70,7 +70,7 @@ export function recordLines(span: Span, elsewhere: ReadonlySet<Entry>): string[]
   /** A handle costs more than the range beside it, so it is named only where it changes. */
   function withHandleOnce(entry: Entry): string {
     const { handle } = entry.place;
-    return lineOf(entry).replace(/se:\/\/\w+ (lines )?/g, (whole, lines?: string) => {
+    return lineOf(entry).replace(/se:\/\/\w+(?: (lines ))?/g, (whole, lines?: string) => {
       const isKnown = whole.startsWith(handle) && handle === lastHandle && lines;
       lastHandle = whole.startsWith(handle) ? handle : undefined;
       return isKnown || whole;

@@ -66,10 +66,10 @@ function cutsOfCalls(entries: readonly Entry[], limit: number): Cut[] {
       const stage = hasShortResult ? "short results of looks" : "looks";
       return [at("full looks", "full"), at(stage)];
     }
-    // A routine call is one of several alike, and a later one of them stays. A failure and the edit that
+    // A routine call is one of several alike, and a later one of them stays. A failure and the call that
     // answers it are seldom routine.
     const family = families.get(entry) ?? [];
-    const isRoutine = family.at(-1) !== entry && !entry.failed && !(followsFailure && entry.path);
+    const isRoutine = family.at(-1) !== entry && !entry.failed && !followsFailure;
     followsFailure = !!entry.failed;
     return [
       at("full calls", "full"),

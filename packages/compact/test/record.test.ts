@@ -88,11 +88,14 @@ test("a folder is said once, so that commands and paths can be typed again", () 
 describe("a cut", () => {
   const run = (name, verdict, said = "") => `=== RUN   ${name}\n${said}--- ${verdict}: ${name} (0.01s)`;
   const others = numbered(90, (n) => run(`TestRate${n}`, "PASS"));
+  const advice = numbered(5, (n) => `Please send part ${n} of the log to the makers of this tool, with its version.`);
+  const crash = `It broke:\n  File "/shop/cart.py", line 16\n    finally:\n    ^\nSyntaxError: invalid syntax\n${advice}`;
   const failure = run("TestTotal", "FAIL", "    total_test.go:9: got 41, want 42\n");
 
   test.each([
     ["a failed run", [others, failure, others, "FAIL"].join("\n"), true, "got 41, want 42"],
     ["a failure behind a pipe", [others, failure, others, "FAIL"].join("\n"), false, "got 41, want 42"],
+    ["a crash with no known title", `${others}\n${crash}`, true, "line 16\n      finally:"],
     ["a run that passed", `${others}\nok  \tshop/cart\t0.4s`, false, "ok  \tshop/cart"],
     ["words that are not known", `${numbered(90, (n) => `Datei ${n} geprüft`)}\nErgebnis: 3 Mängel`, false, "3 Mängel"],
   ])("of %s keeps the deciding line, and its marks fetch exactly the rest", (_what, output, failed, deciding) => {

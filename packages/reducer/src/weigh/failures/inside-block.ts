@@ -101,7 +101,15 @@ export function weighInside(scale: Scale, { head, last }: Block, { core, rest }:
     above = { line, worth: isCore ? core : own };
   }
   for (const index of messages.slice(-CORE_MESSAGES)) raise(index, Math.min(core, rest * PARTS.message.share));
-  if (INNERMOST_LAST.test(lines[lastFrame]?.body ?? "")) raise(lastFrame, core);
+  weighLastFrame(scale, lastFrame, core);
+}
+
+/** Where the last frame is the one that raised the error, it belongs to the core, and the source under it nearly so. */
+export function weighLastFrame({ lines, raise }: Scale, index: number, core: number): void {
+  const [frame, source] = [lines[index], lines[index + 1]];
+  if (!frame || !INNERMOST_LAST.test(frame.body)) return;
+  raise(index, core);
+  if (source && source.indent > frame.indent) raise(index + 1, core - BELOW_CORE);
 }
 
 interface Shares {

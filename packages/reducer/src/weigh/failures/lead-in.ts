@@ -3,7 +3,7 @@ import type { Line } from "../../lines/line.ts";
 import type { Role } from "../../lines/roles.ts";
 import { LIBRARY, LOCATION } from "../../lines/vocabulary.ts";
 import { LOOK_BACK, NEEDED, type Scale } from "../scale.ts";
-import { BELOW_CORE, type Worth } from "./inside-block.ts";
+import { BELOW_CORE, type Worth, weighLastFrame } from "./inside-block.ts";
 
 /** The share of `rest` for the line above a block, and what is left with each line further up. */
 const LEAD_IN = { failure: 0.74, other: 0.5, routine: 0.4, fade: 0.85, indentedFade: 0.96 };
@@ -33,10 +33,12 @@ function weighParagraph({ lines, raise }: Scale, head: number, core: number, val
   }
 }
 
-function weighAdjoining({ lines, repeats, raise }: Scale, block: Block, core: number, start: number): void {
+function weighAdjoining(scale: Scale, block: Block, core: number, start: number): void {
+  const { lines, repeats, raise } = scale;
   const { head, severity } = block;
   const first = lines[head] as Line;
   let value = start;
+  let frames = 0;
   let placed = !LIBRARY.test(first.body);
   for (let index = head - 1; index >= Math.max(0, head - LOOK_BACK); index--) {
     const line = lines[index] as Line;
@@ -48,6 +50,8 @@ function weighAdjoining({ lines, repeats, raise }: Scale, block: Block, core: nu
       raise(index, core);
     }
     const deeper = line.indent > first.indent;
+    // A stack with no title of its own can end in this message.
+    if (deeper && line.role === "frame" && frames++ === 0) weighLastFrame(scale, index, core);
     // However routine it looks, the line before a failure says which test or input it was.
     const tells = deeper || line.role === "detail" || (index === head - 1 && severity === "failure");
     raise(index, tells || !repeats.isRoutine(line) ? value : value * LEAD_IN.routine);

@@ -78,7 +78,7 @@ const JOBS = {
       { role: "tool", id: "r" + n, callId: "c" + n, text: ${LOG} },
     ];
     const messages = [{ role: "user", id: "u", text: "Find the lost lease." }, ...Array.from({ length: 20 }, (_, n) => turn(n)).flat()];
-    console.log(planFold({ messages }, { handleOf: () => "se://0123456789ab" }).prompts[0].text);`,
+    console.log(planFold({ messages }, { handleOf: () => "se://0123456789ab" }).thread[0].text);`,
 };
 
 test.each(Object.keys(JOBS))("@se/%s works alone, with no host installed", LONG, async (name) => {

@@ -1,6 +1,6 @@
 import { writeDigest } from "./digest/digest.ts";
 import type { Summary } from "./digest/summary.ts";
-import { type NotedPrompt, promptsAlone } from "./digest/thread.ts";
+import type { NotedPrompt } from "./digest/thread.ts";
 import type { Outline } from "./digest/workspace/file-index.ts";
 import { cutOf, fitPictures, fitPrompts, SHARE, turnsToKeep } from "./fit.ts";
 import { absorb, type Reader } from "./memory/absorb.ts";
@@ -63,8 +63,6 @@ export interface Plan {
    * images that were archived, and the model's replies as text alone. Each has the id of the message that it replaces.
    */
   thread: (NotedPrompt | Reply)[];
-  /** In place of `thread`: the prompts alone, with the replies in their notes. */
-  prompts: NotedPrompt[];
   /** Ids of the messages that leave the context. A reply that is in `thread` stays in that form. */
   remove: string[];
   /** The messages that follow, unchanged. With `memory`, they are the next plan's history. */
@@ -98,7 +96,7 @@ function threadTokensOf({ spans, last }: Memory): number {
   return totalTokens(prompts) + (last?.digestTokens ?? 0);
 }
 
-type Draft = Omit<Plan, "reason" | "tokensBefore" | "prompts">;
+type Draft = Omit<Plan, "reason" | "tokensBefore">;
 
 /**
  * The fold that fits the history into `room` tokens, whether or not it is worth making. Writing one is the costly part
@@ -208,5 +206,5 @@ export function planFold({ memory = emptyMemory(), messages }: History, options:
   const plan = draft(memory, messages, { profile, room, pressed, leastFolded: pressed ? 0 : leastSaving }, options);
   if (!plan || tokens - plan.tokensAfter < leastSaving) return undefined;
   if (byPrice && !foldPays(situation, tokens - plan.tokensAfter)) return undefined;
-  return { ...plan, prompts: promptsAlone(plan.thread), reason: pressed ? "window" : "price", tokensBefore: tokens };
+  return { ...plan, reason: pressed ? "window" : "price", tokensBefore: tokens };
 }

@@ -56,7 +56,7 @@ export function conversation(options = {}) {
       if (!plan) return undefined;
       for (const { text } of plan.archive) self.archive.set(handleOf(text), text);
       self.plans.push(plan);
-      self.prompts = plan.prompts;
+      self.prompts = plan.thread.filter(({ role }) => role === "user");
       self.history = { memory: plan.memory, messages: plan.messages };
       return plan;
     },

@@ -37,7 +37,7 @@ test("nor after an edit in the turns that stay", () => {
   const work = after(read("cart.js", CART));
   work.idle(8, 1500);
   work.turn(edit("cart.js", "0.19", "0.2"));
-  const { note } = work.plan({ foldAtTokens: 1 }).prompts[0];
+  const { note } = work.plan({ foldAtTokens: 1 }).thread[0];
   expect(note).toContain("⋮ lines 2-2\nfunction cartTotal(items) {");
   expect(note).not.toContain("0.19");
 });

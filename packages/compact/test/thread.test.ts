@@ -1,7 +1,7 @@
 // What cannot be guessed: the conversation, texts to work from, open work, reports and pictures.
 import { emptyMemory, estimateTokens, remember } from "@se/compact";
 import { describe, expect, test } from "vitest";
-import { agent, numbered, quoted, reader, textOf, times } from "./agent.ts";
+import { agent, numbered, quoted, reader, times } from "./agent.ts";
 import { filler } from "./conversation.ts";
 
 const RULES = numbered(60, (n) => `${n}. Before a release, check gate ${n} and write its result in the log.`);
@@ -28,18 +28,6 @@ describe("the conversation", () => {
       "Node 22.",
       "Do 2 and 11.",
     ]);
-  });
-
-  test("a program that sends the prompts with their notes gets the whole thread too", () => {
-    const work = talk();
-    work.foldOften();
-    const { prompts, thread } = work.last;
-    expect(prompts.map(({ note }) => note)).toEqual([
-      expect.stringContaining(`You replied: ${quoted(OPTIONS).trimStart()}`),
-      expect.stringContaining("You replied: Node 22."),
-      expect.not.stringContaining("You replied"),
-    ]);
-    for (const line of textOf(thread).split("\n")) expect(textOf(prompts)).toContain(line);
   });
 
   test.each([
@@ -75,7 +63,6 @@ describe("the conversation", () => {
     work.history.messages.unshift({ role: "assistant", id: "hello", text: "What do you need?", calls: [] });
     work.fold();
     expect(work.last.thread.map(({ text }) => text)).toEqual(["What do you need?", "Fix the basket's total."]);
-    expect(work.last.prompts[0].note).toContain("Before this prompt, you said: What do you need?");
   });
 
   test("an answer that goes on with a call stays, however many remarks follow", () => {

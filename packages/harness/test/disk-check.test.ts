@@ -16,7 +16,7 @@ async function digestWith(atTheRead, atTheFold) {
   onDisk = atTheFold;
   const work = [1, 2, 3, 4, 5].flatMap((n) => turn(n, "bash", { command: "make" }, "built\n".repeat(900)));
   const plan = await harness.fold({ messages: [{ role: "user", id: "u", text: "Go." }, ...read, ...work] });
-  return plan.prompts[0].note;
+  return plan.thread[0].note;
 }
 
 test("a file that matched the disk when it was read is checked against it at the fold", async () => {

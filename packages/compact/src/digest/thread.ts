@@ -1,6 +1,6 @@
 // Puts the conversation together: each prompt with its note, and the model's replies as messages of their own.
 import { clip } from "@se/text";
-import { continued, counted, inline, section } from "../markup.ts";
+import { counted, inline, section } from "../markup.ts";
 import type { Exchange } from "../memory/memory.ts";
 import type { Span } from "../memory/spans.ts";
 import type { Prompt, Reply } from "../message.ts";
@@ -80,20 +80,6 @@ export function weave({
     }
   }
   return thread;
-}
-
-/** For a host that cannot put a reply between two prompts. Each goes into the note before it, and a greeting into the first. */
-export function promptsAlone(thread: readonly (NotedPrompt | Reply)[]): NotedPrompt[] {
-  const prompts = thread.flatMap((message) => (message.role === "user" ? { ...message } : []));
-  let at = -1;
-  for (const { role, text } of thread) {
-    if (role === "user") at++;
-    const prompt = prompts[Math.max(0, at)];
-    if (role === "user" || !prompt) continue;
-    const said = `${at < 0 ? "Before this prompt, you said" : "You replied"}: ${continued(text, "  ")}`;
-    prompt.note = `${prompt.note}\n${noteOf([said])}`.trimStart();
-  }
-  return prompts;
 }
 
 /** Names the newest of the prompts that have left the context. */

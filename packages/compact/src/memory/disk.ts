@@ -1,5 +1,5 @@
 import { isComplete, isDocument, type KnownFile, textOf } from "./files.ts";
-import { type Fragment, isDistinct, type Line, toLines } from "./known-text.ts";
+import { type Fragment, isDistinct, type Line, toLines, without } from "./known-text.ts";
 
 /** A file's text as it is now: `null` if the file is gone, and nothing if that cannot be known. */
 export type CurrentText = (path: string) => string | null | undefined;
@@ -10,17 +10,8 @@ const isInPlace = ({ start, lines }: Fragment, disk: Line[]): boolean =>
 /** The runs of lines on the disk that the model has seen. A run needs two distinctive lines, as one may match by chance. */
 function seenRuns(disk: Line[], seen: Fragment[]): Fragment[] {
   const known = new Map(seen.flatMap(({ lines }) => lines.map((line) => [line.text, line] as const)));
-  const runs: Fragment[] = [];
-  let open: Fragment | undefined;
-  for (const [index, { text }] of disk.entries()) {
-    const line = known.get(text);
-    if (!line) open = undefined;
-    else if (open) open.lines.push(line);
-    else {
-      open = { start: index + 1, lines: [line] };
-      runs.push(open);
-    }
-  }
+  const lines = disk.map((line) => known.get(line.text) ?? line);
+  const runs = without([{ start: 1, lines }], ({ text }) => !known.has(text));
   return runs.filter(({ lines }) => lines.filter(({ text }) => isDistinct(text)).length > 1);
 }
 

@@ -28,7 +28,7 @@ export const toLines = (text: string, source: Source): Line[] =>
     .map((line) => ({ text: line, ...source }));
 
 /** Splits fragments around the lines that `drop` picks. */
-function without(fragments: Fragment[], drop: (line: Line, number?: number) => boolean): Fragment[] {
+export function without(fragments: Fragment[], drop: (line: Line, number?: number) => boolean): Fragment[] {
   return fragments.flatMap(({ start, lines }) => {
     const parts: Fragment[] = [];
     let open: Fragment | undefined;

@@ -1,5 +1,5 @@
 import { block } from "../../markup.ts";
-import { baseName, type KnownFile } from "../../memory/files.ts";
+import { baseName, type KnownFile, textOf } from "../../memory/files.ts";
 import { isDistinct, type Line } from "../../memory/known-text.ts";
 import { estimateTokens } from "../../tokens.ts";
 import { caveatOf, withGaps } from "./file-text.ts";
@@ -73,7 +73,7 @@ function cut(file: KnownFile, lastFolded: number): Piece[] {
       if (endsAPiece(line.text, open.lines.push(line))) open = undefined;
     }
     return pieces.map((piece) => {
-      const text = textOf(piece);
+      const text = textOf([piece]);
       return { ...piece, names: [...new Set(namesIn(text))], tokens: estimateTokens(text) };
     });
   });
@@ -118,8 +118,6 @@ function ranked(files: KnownFile[], moment: Moment): Piece[] {
     .sort((a, b) => b.score - a.score)
     .map(({ piece }) => piece);
 }
-
-const textOf = ({ lines }: Pick<Piece, "lines">): string => lines.map(({ text }) => text).join("\n");
 
 function render(file: KnownFile, pieces: Piece[]): string {
   const parts = pieces

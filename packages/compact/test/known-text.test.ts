@@ -42,6 +42,14 @@ test("nor after an edit in the turns that stay", () => {
   expect(note).not.toContain("0.19");
 });
 
+test("lines with no known place do not seem to follow those that have one", () => {
+  const unplaced = { kind: "read", path: "cart.js", text: "const discount = 0.05;" };
+  const placed = { kind: "read", path: "cart.js", text: "export default cartTotal;", line: 90 };
+  expect(after(unplaced, placed).digest()).toContain(
+    "export default cartTotal;\n⋮ the parts below may be anywhere in the file\nconst discount = 0.05;",
+  );
+});
+
 test("a turn that shows a file stays longer than one that does not", () => {
   const kept = (effect) => {
     const work = conversation({ minFoldTokens: 1e6 });

@@ -12,7 +12,7 @@ export function withGaps(file: KnownFile, parts: Part[]): string {
   let next: number | undefined = 1;
   for (const { start, lines: own, joined } of parts) {
     if (!joined && (start === undefined || start !== next)) {
-      if (start === undefined) lines.push("⋮");
+      if (start === undefined) lines.push(next === undefined ? "⋮" : "⋮ the parts below may be anywhere in the file");
       else
         lines.push(next !== undefined && next < start ? `⋮ lines ${next}-${start - 1}` : `⋮ lines up to ${start - 1}`);
     }

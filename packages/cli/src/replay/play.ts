@@ -1,20 +1,19 @@
 import type { Message, Prices } from "@se/compact";
 import type { ModelFacts, Split } from "@se/harness";
-import { addSplits, emptySplit, limitOf, sizeOf } from "@se/harness/plumbing";
+import { emptySplit, limitOf, sizeOf } from "@se/harness/plumbing";
 import { counted, type Unit } from "../format.ts";
 import { isInterruption } from "../sessions/prompts.ts";
-import type { Recording, Request, Step, Usage } from "../sessions/recording.ts";
-import { answerLinesIn } from "./answers.ts";
-import { type Arm, type Fold, plainArm, recordedArm } from "./arms/arm.ts";
+import type { Recording, Request, Step } from "../sessions/recording.ts";
+import { type Arm, plainArm, recordedArm } from "./arms/arm.ts";
 import { BASELINES, type Baseline } from "./arms/baselines.ts";
 import { harnessArm, OVERHEAD_TOKENS, type Profile } from "./arms/harness-arm.ts";
 import { assumedSummary } from "./arms/summaries.ts";
-import { anchoredLoad, baseOf, idealLoad, type Load, type Scale, scaleOf } from "./billing/anchor.ts";
-import { costOf, fixedPricing, paidFor, ratesOf, sessionPricing, type Tariff } from "./billing/prices.ts";
-import { splitOf } from "./billing/split.ts";
-import { blockOf, compare, countTokens, type Sent } from "./blocks.ts";
+import { baseOf, type Scale, scaleOf } from "./billing/anchor.ts";
+import { fixedPricing, sessionPricing, type Tariff } from "./billing/prices.ts";
+import { blockOf, compare, countTokens } from "./blocks.ts";
 import type { Tally } from "./figures.ts";
-import { createMissFinder, declaredIn, type MissFinder, type Quote, quotesIn, recallCharge } from "./misses.ts";
+import { createMissFinder, declaredIn, quotesIn } from "./misses.ts";
+import { extraOf, type Lane, type Measure, score } from "./score.ts";
 import { emptyTally } from "./tally.ts";
 
 export interface Method {
@@ -28,25 +27,6 @@ export interface Method {
   untilCompaction: boolean;
   /** Plays every session under Claude Code's rule, which allows a fold only between prompts. */
   betweenPrompts?: boolean;
-}
-
-/** A fold, with the history just before and just after it. */
-export interface Folded extends Fold {
-  before: readonly Message[];
-  after: readonly Message[];
-}
-
-/** One arm's share of one request. */
-export interface Measure extends Load {
-  sent: Sent;
-  scale: Scale;
-  /** With the recall, if there was a miss. */
-  bill: number;
-  /** The strings in the reply's calls that were out of view, and what recalling them costs. */
-  missed: Quote[];
-  recall: { context: number; bill: number };
-  /** The fold that was made just before it. */
-  fold?: Folded;
 }
 
 export interface Played {
@@ -66,19 +46,6 @@ export interface Hooks {
   /** Told of each request that is counted, with the measures by arm. */
   onRequest?(measures: ReadonlyMap<string, Measure>): void;
   onProgress?(share: number): void;
-}
-
-/** An arm, with what is counted of it. */
-interface Lane {
-  name: string;
-  arm: Arm;
-  tally: Tally;
-  findMisses: MissFinder;
-  sent?: Sent;
-  fold?: Folded;
-  split: Split;
-  /** How often the host would have summarised its history, beyond what was recorded. */
-  summaries: number;
 }
 
 /** pi's own system prompt and four tools, for a session that did not record its own. */
@@ -102,16 +69,6 @@ function stepsToPlay({ steps }: Recording, { untilCompaction, fixedPrices }: Met
     const usage = !fixedPrices && step.usage && sizeOf(step.usage) > 0 ? step.usage : undefined;
     return step.reply || usage ? [{ ...step, usage }] : [];
   });
-}
-
-function addTo(tally: Tally, { size, bill, recall, sent, fold, missed }: Measure): void {
-  tally.context += size + recall.context;
-  tally.bill += bill;
-  tally.peak = Math.max(tally.peak, size);
-  tally.rewrites += Number(sent.rewritten);
-  tally.folds += Number(!!fold);
-  tally.misses += Number(missed.length > 0);
-  tally.editMisses += Number(missed.some(({ replaced }) => replaced));
 }
 
 /** Every text that the session showed or wrote. */
@@ -155,13 +112,15 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   const declared = declaredIn(textsIn(steps));
   const onlyBetweenPrompts = method.betweenPrompts || recording.format === "claude-code";
 
-  const extraOf = ({ hasTools }: Arm): number => (Number(hasTools) - Number(basis.arm.hasTools)) * OVERHEAD_TOKENS;
   const sizer = (arm: Arm) => (messages: readonly Message[]) =>
-    messages.reduce((sum, message) => sum + scale.ratio * blockOf(message).tokens, scale.fixed + extraOf(arm));
+    messages.reduce(
+      (sum, message) => sum + scale.ratio * blockOf(message).tokens,
+      scale.fixed + extraOf(arm, basis.arm),
+    );
   const historyOf = (arm: Arm): readonly Message[] => arm.history(sizer(arm));
   const nextRequest = (arm: Arm, history: readonly Message[], tariff: Tariff) => ({
     model: factsOf(tariff, method),
-    fixedTokens: scale.fixed + extraOf(arm),
+    fixedTokens: scale.fixed + extraOf(arm, basis.arm),
     measuredTokens: sizer(arm)(history),
   });
 
@@ -184,62 +143,11 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
     if (!limit || !(recording.harnessed || method.fixedPrices)) return;
     const history = historyOf(lane.arm);
     const next = nextRequest(lane.arm, history, tariff);
-    if (next.measuredTokens <= Math.max(limit, usage ? sizeOf(usage) + Math.max(0, extraOf(lane.arm)) : 0)) return;
+    if (next.measuredTokens <= Math.max(limit, usage ? sizeOf(usage) + Math.max(0, extraOf(lane.arm, basis.arm)) : 0))
+      return;
     if (lane.arm.declinesSummary?.(next.measuredTokens, next)) return;
     const id = `assumed summary ${++lane.summaries}`;
     await lane.arm.apply(assumedSummary(id, history, next.model, { ...scale, fixed: next.fixedTokens }));
-  }
-
-  function loadOf(lane: Lane, own: Sent, usage: Usage | undefined): Load {
-    if (usage && lane === basis) return { size: sizeOf(usage), written: sizeOf(usage) - usage.cacheRead };
-    const sent = method.coldRewrites && own.rewritten ? { ...own, shared: 0 } : own;
-    const extra = extraOf(lane.arm);
-    if (!usage || !basis.sent) return idealLoad(sent, scale, extra, lastSize === undefined);
-    return anchoredLoad(sent, scale, extra, { usage, sent: basis.sent, lastSize });
-  }
-
-  function measure(lane: Lane, sent: Sent, quotes: Quote[], usage: Usage | undefined, tariff: Tariff): Measure {
-    const load = loadOf(lane, sent, usage);
-    const paid = usage && lane === basis ? paidFor(usage, tariff) : undefined;
-    const missed = lane.findMisses(quotes, plain.sent?.blocks ?? [], sent.blocks);
-    const recall = missed.length > 0 ? recallCharge(load.size, ratesOf(tariff, load.size)) : { context: 0, bill: 0 };
-    const bill = (paid ? paid.input + paid.output : costOf(load, tariff, usage)) + recall.bill;
-    return { ...load, sent, scale, bill, missed, recall, fold: lane.fold };
-  }
-
-  function divide(lane: Lane, own: Measure, alone: Measure | undefined, { usage }: Request, tariff: Tariff): Split {
-    const { context: tokens, bill: cost } = own.recall;
-    const isCold = lastSize === undefined || usage?.cacheRead === 0;
-    return splitOf(
-      {
-        plain: alone && { ...alone, blocks: alone.sent.blocks },
-        harness: own,
-        overhead: { size: OVERHEAD_TOKENS, written: isCold ? OVERHEAD_TOKENS : 0 },
-        recall: { tokens, cost },
-        net: { tokens: (alone?.size ?? 0) - own.size - tokens, cost: (alone?.bill ?? 0) - own.bill },
-        hasFolded: lane.tally.folds > 0,
-        ratio: scale.ratio,
-        costOf: (load) => costOf(load, tariff, usage),
-      },
-      lane.arm,
-    );
-  }
-
-  function score(request: Request, sending: Lane[], tariff: Tariff): void {
-    const quotes = request.reply ? quotesIn(request.reply, declared, recording.cwd) : [];
-    const measures = new Map<string, Measure>();
-    for (const lane of sending) {
-      if (!lane.sent) continue;
-      const own = measure(lane, lane.sent, quotes, request.usage, tariff);
-      measures.set(lane.name, own);
-      addTo(lane.tally, own);
-      const alone = measures.get(plain.name);
-      if (prompted && alone) lane.tally.answerLines += answerLinesIn(alone.sent.blocks, own.sent.blocks);
-      if (profiles.includes(lane)) lane.split = addSplits(lane.split, divide(lane, own, alone, request, tariff));
-    }
-    count.requests++;
-    if (!request.usage) count.unrecorded++;
-    hooks.onRequest?.(measures);
   }
 
   async function send(request: Request, tariff: Tariff): Promise<void> {
@@ -254,13 +162,18 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
       if (lanes.includes(lane)) await summariseIfFull(lane, request, tariff);
       lane.sent = compare(historyOf(lane.arm), lane.sent?.blocks);
     }
-    if (hooks.isCopy(request)) count.copies++;
-    else
-      score(
-        request,
-        sending.filter((lane) => lanes.includes(lane)),
-        tariff,
-      );
+    if (hooks.isCopy(request)) {
+      count.copies++;
+    } else {
+      const quotes = request.reply ? quotesIn(request.reply, declared, recording.cwd) : [];
+      const { coldRewrites } = method;
+      const terms = { plain, basis, profiles, usage, tariff, scale, lastSize, coldRewrites, quotes, prompted };
+      const scored = sending.filter((lane) => lanes.includes(lane));
+      const measures = score(scored, terms);
+      count.requests++;
+      if (!usage) count.unrecorded++;
+      hooks.onRequest?.(measures);
+    }
     for (const lane of lanes) lane.fold = undefined;
     lastSize = usage ? sizeOf(usage) : scale.fixed + scale.ratio * (basis.sent?.tokens ?? 0);
     // The plain host does not send a request that only calls our tools, so the prompt is still to be answered.

@@ -1,7 +1,8 @@
 import { emptySplit } from "@se/harness/plumbing";
 import type { Session, Total } from "../replay/figures.ts";
-import type { Measure, Method } from "../replay/play.ts";
+import type { Method } from "../replay/play.ts";
 import type { Observer } from "../replay/replay-files.ts";
+import type { Measure } from "../replay/score.ts";
 import { savingsIn } from "../savings.ts";
 import { foldViewsOf, noViews, ROOM } from "./fold-views.ts";
 import { methodNotes } from "./method.ts";

@@ -1,6 +1,6 @@
 import { describeFold, type Shown } from "@se/harness";
 import { blockOf } from "../replay/blocks.ts";
-import type { Measure } from "../replay/play.ts";
+import type { Measure } from "../replay/score.ts";
 import type { Added } from "../sessions/recording.ts";
 import { label } from "../terminal.ts";
 import type { FoldViews, Part } from "./page-data.ts";

@@ -1,5 +1,5 @@
 import type { Block } from "../replay/blocks.ts";
-import type { Measure } from "../replay/play.ts";
+import type { Measure } from "../replay/score.ts";
 
 /** How long each message stayed in one arm's context, in one session. */
 export interface Stays {

@@ -295,12 +295,12 @@ importers:
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
-      '@se/folders':
-        specifier: workspace:^
-        version: link:../../packages/folders
       '@se/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@se/node':
+        specifier: workspace:^
+        version: link:../../packages/node
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -316,12 +316,12 @@ importers:
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
-      '@se/folders':
-        specifier: workspace:^
-        version: link:../../packages/folders
       '@se/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@se/node':
+        specifier: workspace:^
+        version: link:../../packages/node
       opencode-ai:
         specifier: 1.19.5
         version: 1.19.5
@@ -346,12 +346,12 @@ importers:
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
-      '@se/folders':
-        specifier: workspace:^
-        version: link:../../packages/folders
       '@se/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@se/node':
+        specifier: workspace:^
+        version: link:../../packages/node
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -475,12 +475,12 @@ importers:
       '@se/compact':
         specifier: workspace:^
         version: link:../compact
-      '@se/folders':
-        specifier: workspace:^
-        version: link:../folders
       '@se/harness':
         specifier: workspace:^
         version: link:../harness
+      '@se/node':
+        specifier: workspace:^
+        version: link:../node
       '@se/opencode':
         specifier: workspace:^
         version: link:../../adapters/opencode
@@ -531,21 +531,6 @@ importers:
         specifier: workspace:^
         version: link:../text
 
-  packages/folders:
-    dependencies:
-      '@se/bpe':
-        specifier: workspace:^
-        version: link:../bpe
-      '@se/harness':
-        specifier: workspace:^
-        version: link:../harness
-      '@se/store':
-        specifier: workspace:^
-        version: link:../store
-      typebox:
-        specifier: ^1.3.27
-        version: 1.4.7
-
   packages/harness:
     dependencies:
       '@se/bpe':
@@ -563,6 +548,9 @@ importers:
       '@se/store':
         specifier: workspace:*
         version: link:../store
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
@@ -576,6 +564,21 @@ importers:
       '@se/text':
         specifier: workspace:^
         version: link:../text
+
+  packages/node:
+    dependencies:
+      '@se/bpe':
+        specifier: workspace:^
+        version: link:../bpe
+      '@se/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@se/store':
+        specifier: workspace:^
+        version: link:../store
+      typebox:
+        specifier: ^1.3.27
+        version: 1.4.7
 
   packages/pack:
     dependencies:
@@ -2656,6 +2659,10 @@ packages:
     cpu: [x64]
     os: [linux]
 
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
   p-retry@4.6.2:
     resolution: {integrity: sha512-312Id396EbJdvRONlngUx0NydfrIQ5lsYu0znKVUzVvArzEIt08V1qhtyESbGVd1FGX7UKtiFp5uwKZdM8wIuQ==}
     engines: {node: '>=8'}
@@ -3243,6 +3250,10 @@ packages:
   yargs@16.2.2:
     resolution: {integrity: sha512-Nt9ZJjXTv5R8MHbqby/wXQ6Gi0Bb3TcYZkR1bzuL4yB2OxWPkXknz513gEF0GoA6tn00UpbPvERW8rzCuWCA6w==}
     engines: {node: '>=10'}
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   zod@4.1.8:
     resolution: {integrity: sha512-5R1P+WwQqmmMIEACyzSvo4JXHY5WiAFHRMg+zBZKgKS+Q1viRa0C1hmUKtHltoIFKtIdki3pRxkmpP74jnNYHQ==}
@@ -5034,6 +5045,10 @@ snapshots:
   opencode-linux-x64@1.19.5:
     optional: true
 
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
+
   p-retry@4.6.2:
     dependencies:
       '@types/retry': 0.12.0
@@ -5487,6 +5502,8 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 20.2.9
+
+  yocto-queue@1.2.2: {}
 
   zod@4.1.8: {}
 

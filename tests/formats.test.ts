@@ -11,7 +11,7 @@ import { noisyLog, open, testing, user } from "../adapters/ai-sdk/test/fixtures.
 import * as sdk from "../adapters/pi/node_modules/@earendil-works/pi-coding-agent/dist/index.js";
 import { readAll, source, sources, startPi, tempFolder, textOf, writeFiles } from "../adapters/pi/test/pi.ts";
 import { newUser } from "../packages/cli/test/se.ts";
-import { projectKey } from "../packages/folders/src/index.ts";
+import { projectKey } from "../packages/node/src/index.ts";
 import { PlanSchema } from "../packages/tasks/src/compare/plan.ts";
 import { readJson } from "../packages/tasks/src/files.ts";
 import { loadRun } from "../packages/tasks/src/index.ts";

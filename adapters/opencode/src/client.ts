@@ -1,7 +1,7 @@
 import { isMainThread } from "node:worker_threads";
 import type { PluginInput } from "@opencode-ai/plugin";
 import type { Agent, Session, UserMessage } from "@opencode-ai/sdk/v2";
-import { printable } from "@se/folders";
+import { printable } from "@se/node";
 import { distinct, type Stored } from "./messages.ts";
 
 /** What we ask of OpenCode, through the client that it gives a plugin. */

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import type { Hooks, PluginInput, PluginModule } from "@opencode-ai/plugin";
 import type { AssistantMessage, Config, Model } from "@opencode-ai/sdk/v2";
 import { estimateTokens } from "@se/compact";
-import { openCodeFiles, openProject, reporter } from "@se/folders";
+import { openCodeFiles, openProject, reporter } from "@se/node";
 import { clientOf } from "./client.ts";
 import { distinct, type Stored, typedIn } from "./messages.ts";
 import { modelFacts } from "./model.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "@se/compact";
-import { type Config, fileLog, openCodeFiles } from "@se/folders";
 import type { Event, Log, RequestFacts } from "@se/harness";
+import { type Config, fileLog, openCodeFiles } from "@se/node";
 import { type Added, eventsOf, idOf, isReply, isSummary, type Stored, sinceSummary } from "./messages.ts";
 
 /**

@@ -1,6 +1,6 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
-import { readWhole, savedOutputs } from "@se/folders";
 import type { HostWording, ToolOutput } from "@se/harness";
+import { readWhole, savedOutputs } from "@se/node";
 import { callOf, hasFailed, partsOf, resultOf, type Stored } from "./messages.ts";
 
 /** A shell keeps the end of a long output, and any other tool its start. */

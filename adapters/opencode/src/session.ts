@@ -1,8 +1,8 @@
 import type { AssistantMessage, UserMessage } from "@opencode-ai/sdk/v2";
 import { estimateTokens } from "@se/compact";
-import { type Hosted, hostConversation, openCodeFiles, type Project } from "@se/folders";
 import type { Conversation, RequestFacts } from "@se/harness";
 import { type CommandHost, foldNotice } from "@se/harness/plumbing";
+import { type Hosted, hostConversation, openCodeFiles, type Project } from "@se/node";
 import type { Client } from "./client.ts";
 import { savedIn, sessionLog } from "./log.ts";
 import { idOf, isReply, isSummary, partsOf, resultId, type Stored, sinceSummary, usageOf } from "./messages.ts";

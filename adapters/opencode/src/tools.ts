@@ -1,7 +1,7 @@
 import type { ToolDefinition } from "@opencode-ai/plugin";
-import type { Project } from "@se/folders";
 import { TOOLS, type ToolAnswer, type ToolName } from "@se/harness";
 import { toolsOn } from "@se/harness/plumbing";
+import type { Project } from "@se/node";
 import { z } from "zod";
 
 export const toolsOf = ({ config }: Project): ToolName[] => toolsOn({ bpe: config.bpe !== false });

@@ -1,4 +1,4 @@
-import { projectFile, readText } from "@se/folders";
+import { projectFile, readText } from "@se/node";
 import type { RecallRequest, Store } from "@se/store";
 
 /** The notices in old sessions give page numbers for this size. */

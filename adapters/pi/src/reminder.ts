@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { printable } from "@se/folders";
+import { printable } from "@se/node";
 import { NOTICE } from "./history/entries.ts";
 import { textOf } from "./history/messages.ts";
 import type { SessionOf } from "./session.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@se/compact";
-import { openProject, type Project, reporter } from "@se/folders";
 import { type Conversation, createConversation, type RequestFacts } from "@se/harness";
+import { openProject, type Project, reporter } from "@se/node";
 import { type SessionLog, sessionLog } from "./history/log.ts";
 import { fixedText, modelFacts, type Reply } from "./model.ts";
 import { neighboursOf } from "./results/neighbours.ts";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { ConfigSchema } from "@se/folders";
+import { ConfigSchema } from "@se/node";
 import { expect, test } from "vitest";
 import { bash, call, HANDLE, readAll, runner, sources, startPi, tempFolder } from "./pi.ts";
 

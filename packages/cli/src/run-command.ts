@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtemp, open, readFile, rm, stat } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
-import { readWhole } from "@se/folders";
+import { readWhole } from "@se/node";
 import pidtree from "pidtree";
 
 export interface Output {

@@ -9,7 +9,7 @@ import {
   placeOf,
   projectKey,
   projectsFolderIn,
-} from "@se/folders";
+} from "@se/node";
 import { createStore, type Store } from "@se/store";
 import { decode, type Fields, isFields, reasonOf } from "./input.ts";
 import { warn } from "./terminal.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { archiveFolder, openProject, projectKey } from "@se/folders";
+import { archiveFolder, openProject, projectKey } from "@se/node";
 import { createStore } from "@se/store";
 import { fsDriver } from "@se/store/fs";
 import { describe, expect, onTestFinished, test } from "vitest";

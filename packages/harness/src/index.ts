@@ -1,6 +1,5 @@
 export type { Counters, Totals } from "./accounting/meter.ts";
 export { SOURCES, type Split } from "./accounting/split.ts";
-export type { HostWording } from "./calls/host-wording.ts";
 export type { HarnessOptions } from "./conversation/applier.ts";
 export { type Conversation, type ConversationOptions, createConversation } from "./conversation/conversation.ts";
 export type { Edit, Event, FoldReport, Log, Shown } from "./conversation/events.ts";
@@ -8,6 +7,7 @@ export type { Fold, FoldRequest } from "./conversation/fold.ts";
 export { type Activity, describeFold } from "./conversation/steering/notices.ts";
 export type { Pin } from "./conversation/steering/pins.ts";
 export { renderView, type ViewPart } from "./conversation/steering/view.ts";
+export type { HostWording } from "./dialects/index.ts";
 export { createHarness, type Harness } from "./harness.ts";
 export { claudeGeneration } from "./providers/claude.ts";
 export type { ModelFacts, RequestFacts } from "./providers/model.ts";

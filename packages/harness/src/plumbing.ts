@@ -2,7 +2,6 @@
 export { addSplits, balanced, bySource, emptySplit, SOURCE_NAMES, SOURCE_OF, type Source } from "./accounting/split.ts";
 export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
 export { fieldsOf } from "./calls/roles.ts";
-export { pinKey } from "./conversation/steering/pins.ts";
 export type { HistoryFormat, Incoming } from "./conversation/synced/format.ts";
 export { indexOf } from "./conversation/synced/format.ts";
 export { isFused, splitThenRun } from "./conversation/synced/fuse.ts";
@@ -14,6 +13,7 @@ export {
   type SyncRequest,
 } from "./conversation/synced/synced.ts";
 export type { PinTarget } from "./conversation/synced/timeline.ts";
+export * from "./dialects/index.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints } from "./providers/caching.ts";
 export { claudeVersion } from "./providers/claude.ts";
 export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
@@ -22,7 +22,4 @@ export { inputCostOf, type ReportedUsage, sizeOf, usageOfSdkResult } from "./pro
 export { checkProjectRunners, runnersFrom } from "./results/runners.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
 export { ownToolOf, toolsOn } from "./tools/tools.ts";
-export { answerCommand, type CommandHost } from "./user/command.ts";
-export { moneySaving, type Saving, savingBySource, tokenSaving } from "./user/saving.ts";
-export { addPin, foldNow, listPins, pinNamed, removePin, turnTo, undoFold } from "./user/steer.ts";
-export { count, foldNotice, pinLabel, short } from "./user/wording.ts";
+export * from "./user/index.ts";

@@ -1,5 +1,5 @@
 // The helper: one Node process for each run of the client. It holds the core, which a mod cannot since it has no Node.
-import { reporter } from "@se/folders";
+import { reporter } from "@se/node";
 import type { Answer, Question } from "../protocol.ts";
 import { createHandlers } from "./operations.ts";
 

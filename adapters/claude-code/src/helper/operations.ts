@@ -1,8 +1,8 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
-import { CLAUDE_CODE_FILES } from "@se/folders";
 import { TOOLS } from "@se/harness";
 import { foldNotice, ownToolOf, short, toolsOn } from "@se/harness/plumbing";
+import { CLAUDE_CODE_FILES } from "@se/node";
 import type { Input, Operation, Output } from "../protocol.ts";
 import { imagesOf } from "./history/rows.ts";
 import { clientIsStreamed } from "./launch.ts";

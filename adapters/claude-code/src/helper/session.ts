@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, type Project } from "@se/folders";
+import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, type Project } from "@se/node";
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
 import { openJournal } from "./history/journal.ts";

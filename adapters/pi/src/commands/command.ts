@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import { oneLine, printable } from "@se/folders";
 import { MECHANISMS, PROFILES, type Settings } from "@se/harness";
 import { count, pinKey, pinLabel, turnTo } from "@se/harness/plumbing";
+import { oneLine, printable } from "@se/node";
 import type { Session, SessionOf } from "../session.ts";
 import { type Paint, panel } from "../ui/panel.ts";
 import { tell } from "../ui/text.ts";

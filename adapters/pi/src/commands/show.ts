@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { oneLine, printable } from "@se/folders";
 import { short } from "@se/harness/plumbing";
+import { oneLine, printable } from "@se/node";
 import { legacyText } from "../legacy-archive.ts";
 import type { Session } from "../session.ts";
 import { page } from "../ui/pager.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isFileIn, oneLine, printable } from "@se/folders";
 import { type Pin, renderView } from "@se/harness";
 import { addPin, foldNow, listPins, pinKey, pinLabel, pinNamed, removePin, undoFold } from "@se/harness/plumbing";
+import { isFileIn, oneLine, printable } from "@se/node";
 import { fixedText } from "../model.ts";
 import type { Session } from "../session.ts";
 import { page } from "../ui/pager.ts";

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { idsIn } from "@se/folders";
+import { idsIn } from "@se/node";
 import type { SessionOf } from "../session.ts";
 import { NOTICE_PREFIX } from "./entries.ts";
 import { contentOf, textOf } from "./messages.ts";

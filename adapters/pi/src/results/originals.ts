@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { savedOutputs } from "@se/folders";
+import { savedOutputs } from "@se/node";
 import type { ShortenedDetails } from "../history/entries.ts";
 import { fullOutputPathIn } from "./results.ts";
 

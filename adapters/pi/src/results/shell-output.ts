@@ -1,6 +1,6 @@
 import { VERSION } from "@earendil-works/pi-coding-agent";
-import { readWhole } from "@se/folders";
 import type { HostWording, ToolOutput } from "@se/harness";
+import { readWhole } from "@se/node";
 
 const STATUS =
   /(?:^|\n\n)(Command (?:exited with code (-?\d+)|aborted|terminated without an exit code|timed out after [^\n]*))$/;

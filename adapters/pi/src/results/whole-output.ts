@@ -1,5 +1,5 @@
-import { readWhole } from "@se/folders";
 import type { ToolOutput } from "@se/harness";
+import { readWhole } from "@se/node";
 
 /** Codemode puts the outcome of its script first. */
 const CUT_START = /^(Script \w+\n[^\n]*\nOutput:\n\n)?Warning: truncated output \([^\n]*\nTotal output lines: \d+\n\n/;

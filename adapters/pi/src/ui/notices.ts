@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { printable } from "@se/folders";
 import { foldNotice } from "@se/harness/plumbing";
+import { printable } from "@se/node";
 import { ENTRY, type FoldEntry, NOTICE, type OfferEntry } from "../history/entries.ts";
 import { textOf } from "../history/messages.ts";
 

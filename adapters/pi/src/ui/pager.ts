@@ -7,7 +7,7 @@ import {
   truncateToWidth,
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
-import { oneLine, printable } from "@se/folders";
+import { oneLine, printable } from "@se/node";
 
 const HELP = "q close · / find · n N next, back · ↑↓ PgUp PgDn g G";
 /** Wrapping by words is slow, so a longer line is first cut into pieces of this many characters. */

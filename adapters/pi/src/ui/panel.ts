@@ -2,9 +2,9 @@ import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { renderState } from "@se/bpe";
-import { printable } from "@se/folders";
 import type { Split } from "@se/harness";
 import { count, moneySaving, pinLabel, type Saving, savingBySource, tokenSaving } from "@se/harness/plumbing";
+import { printable } from "@se/node";
 import type { Session } from "../session.ts";
 
 export type Paint = (color: ThemeColor, text: string) => string;

@@ -1,8 +1,8 @@
 import type { ExtensionAPI, Theme, ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Box, type Component, Container, Spacer, Text } from "@earendil-works/pi-tui";
-import { oneLine, printable, spelledOut } from "@se/folders";
 import { TOOLS, type ToolName, thenRunReport } from "@se/harness";
 import { count } from "@se/harness/plumbing";
+import { oneLine, printable, spelledOut } from "@se/node";
 import type { ShortenedDetails } from "../history/entries.ts";
 import { textOf } from "../history/messages.ts";
 import { clipped } from "./text.ts";

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { archiveFolder } from "@se/folders";
+import { archiveFolder } from "@se/node";
 import { type Amount, prune } from "@se/store/fs";
 import bytes from "bytes";
 import { InvalidArgumentError, Option } from "commander";

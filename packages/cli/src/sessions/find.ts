@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { claudeCodeFolder, expandHome, openCodeFolder } from "@se/folders";
+import { claudeCodeFolder, expandHome, openCodeFolder } from "@se/node";
 import { reasonOf } from "../input.ts";
 import { agentFolder, readSettings } from "../state.ts";
 import { string } from "./fields.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Call, Message, Result } from "@se/compact";
-import { fileLog, openCodeFiles } from "@se/folders";
 import type { Edit, Event } from "@se/harness";
+import { fileLog, openCodeFiles } from "@se/node";
 import { counted } from "../format.ts";
 import type { Fields } from "../input.ts";
 import { abandonedNote } from "./branch.ts";

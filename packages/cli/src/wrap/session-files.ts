@@ -1,7 +1,7 @@
 // The files that the plugins keep beside the sessions of Claude Code and OpenCode.
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "@se/folders";
+import { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "@se/node";
 import { reasonOf } from "../input.ts";
 import { sessionIds } from "../sessions/opencode-database.ts";
 import { warn } from "../terminal.ts";

@@ -1,8 +1,8 @@
 // A conversation's events, tied to the client's rows so that they follow a resume and a rewind.
 import { existsSync } from "node:fs";
 import type { Call, Message } from "@se/compact";
-import { fileLog } from "@se/folders";
 import type { Event, Log } from "@se/harness";
+import { fileLog } from "@se/node";
 import type { Row } from "../../protocol.ts";
 import { keyOf } from "./rows.ts";
 import { readTranscript } from "./transcript.ts";

@@ -1,7 +1,7 @@
 // Reads a tool's result as the core takes it, with the whole of an output that the client cut.
 import { existsSync, readFileSync } from "node:fs";
-import { readOpenFile, readWhole, savedOutputs } from "@se/folders";
 import type { ToolOutput } from "@se/harness";
+import { readOpenFile, readWhole, savedOutputs } from "@se/node";
 import type { Block, ToolCall } from "../../protocol.ts";
 import { textOf } from "../history/rows.ts";
 

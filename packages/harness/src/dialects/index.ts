@@ -1,0 +1,1 @@
+export type { HostWording } from "../calls/host-wording.ts";

@@ -355,6 +355,9 @@ importers:
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@se/text':
+        specifier: workspace:^
+        version: link:../../packages/text
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2

@@ -77,6 +77,8 @@ export interface Operations {
     tools: { name: string; description: string; inputSchema: object }[];
     /** Whoever started the client reads a stream of its events, and would take a fold's for the end of a turn. */
     isStreamed: boolean;
+    /** The words that may follow `/evolve`. */
+    commandHint: string;
   };
   /** Brings the main conversation level with the client's list of it. */
   align(now: { listed: Listed[]; facts: Facts; tools: string[]; filters: Filters }): void;

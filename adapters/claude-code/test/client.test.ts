@@ -120,6 +120,9 @@ describe.skipIf(skip)("in Claude Code", () => {
     expect([model.requests.length, model.asides.length]).toEqual([7, 0]);
     await play("Go on.", ["Going."]);
     expect(model.seen()).toMatch(/<folded>[\s\S]*read m0.js/);
+    expect(await prompt(`/evolve show ${HANDLE.exec(model.seen())[0]}`)).toContain("self-evolve-view.txt");
+    for (const words of ["reset", "pack off", "bpe off"]) await prompt(`/evolve ${words}`);
+    expect(await prompt("/evolve")).toMatch(/No requests yet[\s\S]*pack +off[\s\S]*bpe +on/);
   });
 
   test("an image that was folded away can be recalled", async () => {

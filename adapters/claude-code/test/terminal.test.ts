@@ -86,7 +86,7 @@ test.skipIf(skip || !hasTmux)(
     expect(lastResult(model.requests.at(-1))).toContain(lineOf(3));
 
     await type("/evolve");
-    await shows(/context: .* saved[\s\S]*\d folds?, 1 recall/);
+    await shows(/context .* saved[\s\S]*\d folds?[\s\S]*recall +1 call/);
     await type("/evolve view");
     await shows(/digests of folded turns/);
 

@@ -2,11 +2,12 @@ import { rmSync } from "node:fs";
 import type { Hooks, PluginInput, PluginModule } from "@opencode-ai/plugin";
 import type { AssistantMessage, Config, Model } from "@opencode-ai/sdk/v2";
 import { estimateTokens } from "@se/compact";
+import { commandHint } from "@se/harness/plumbing";
 import { openCodeFiles, openProject, reporter } from "@se/node";
 import { clientOf } from "./client.ts";
 import { distinct, type Stored, typedIn } from "./messages.ts";
 import { modelFacts } from "./model.ts";
-import { modelKey } from "./session.ts";
+import { ABILITIES, modelKey } from "./session.ts";
 import { trackSessions } from "./sessions.ts";
 import { toolDefinitions } from "./tools.ts";
 
@@ -14,7 +15,7 @@ import { toolDefinitions } from "./tools.ts";
 const ASIDES = ["title", "summary", "compaction"];
 /** The template reaches the model only on a version that does not let a plugin answer a command. */
 const COMMAND = {
-  description: "self-evolve: the saving, view, pin, unpin, fold, unfold, off, on",
+  description: `What self-evolve has saved ${commandHint(ABILITIES)}`,
   template: "Tell me in one line that this version of OpenCode does not let self-evolve answer /evolve.",
 };
 const ANSWER_SECONDS = 20;

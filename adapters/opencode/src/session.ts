@@ -39,8 +39,10 @@ export interface Session {
   endRun(): Promise<void>;
 }
 
-/** So many files, and so many results and replies, fit in a toast. */
-const LISTED = 5;
+/** OpenCode registers its tools once, and has neither `then_run` nor the reminder to verify. */
+export const ABILITIES: CommandHost["can"] = ["unfold"];
+/** A toast cannot be scrolled. It has room for so many lines, and for so many of each kind in a list. */
+const TOAST = { maxLines: 30, listed: 5 };
 
 export const modelKey = (providerID: string, modelID: string): string => `${providerID}/${modelID}`;
 
@@ -188,13 +190,14 @@ export function openSession(id: string, surroundings: Surroundings): Session {
 
     async answer(words, fixedText) {
       await session.refresh();
-      const next = { isAtWork: !!pending, request: session.facts };
       return hosted.answer(words, {
         name: "OpenCode",
-        listed: LISTED,
-        viewFile: openCodeFiles(id).view,
+        can: ABILITIES,
+        listed: TOAST.listed,
+        file: { path: openCodeFiles(id).view, maxLines: TOAST.maxLines },
         fixedText,
-        next,
+        request: session.facts,
+        isAtWork: !!pending,
       });
     },
 

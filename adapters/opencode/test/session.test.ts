@@ -17,10 +17,11 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
   test("the user can look, pin, unfold and switch off, and none of it reaches the model", LONG, async () => {
     const opencode = await startOpenCode({ files: LEAN });
     const { server, play, evolve } = opencode;
-    expect(await evolve()).toMatch(/No requests yet.\nState: .*\nProfile lean/);
+    expect(await evolve()).toMatch(/profile lean\n\nNo requests yet/);
     expect(await evolve("pin @m1.js")).toContain("Pinned m1.js");
     expect(await evolve("pin nothing.js")).toContain("is not a file");
-    expect(await evolve("constructor")).toContain("There is no /evolve constructor");
+    expect(await evolve("constructor")).toContain("is not a command");
+    expect(await evolve("bpe off")).toContain("OpenCode cannot change its tools");
     expect(await evolve("unfold")).toContain("no fold to undo");
     expect(server.requests).toEqual([]);
 
@@ -28,11 +29,13 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
     expect(server.seen()).toContain(lineOf(1));
     expect(server.seen()).not.toContain(lineOf(2));
     expect(await evolve()).toMatch(
-      /24 requests\n.*saved.*\n +context: [\d.]+[kM] tokens saved[\s\S]*1 receipt,[\s\S]*Pinned: m1.js/,
+      /24 requests\n.*saved.*\n +context +[\d.]+[kM] tokens saved[\s\S]*1 receipt\n[\s\S]*Pinned: m1.js/,
     );
     const view = readFileSync(/All of it is in (.*)/.exec(await evolve("view"))[1], "utf8");
     expect(view).toContain(textOf({ content: [server.requests.at(-1).messages[0].content.at(-1)] }));
     expect(view).not.toContain(lineOf(2));
+    const [log] = /se:\S+(?= .*run.test.js)/.exec(await evolve("show"));
+    expect(readFileSync(/All of it is in (.*)/.exec(await evolve(`show ${log}`))[1], "utf8")).toContain(FAILURE);
     expect(await evolve("unpin m1.js")).toContain("Unpinned");
 
     const beforeFold = server.requests[rewritesIn(server.requests).at(-1) - 1];
@@ -58,6 +61,8 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
     expect(await evolve("fold")).toMatch(/Folded \d+ turns/);
     await play("Go on.", ["Going."]);
     expect(server.seen()).toMatch(/<folded>[\s\S]*read m0.js/);
+    await evolve("compact off");
+    expect(await evolve("fold")).toContain("switched folding off");
   });
 
   test("an undo, a fork and OpenCode's own compaction leave the session whole", LONG, async () => {

@@ -1,5 +1,4 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { registerCommand } from "./commands/command.ts";
 import { registerFolding } from "./history/folding.ts";
 import { registerHolding } from "./history/holding.ts";
 import { registerSummaries } from "./history/summaries.ts";
@@ -10,6 +9,7 @@ import { registerResults } from "./results/results.ts";
 import { registerRuns } from "./runs.ts";
 import { trackSession } from "./session.ts";
 import { registerTools } from "./tools.ts";
+import { registerCommand } from "./ui/command.ts";
 import { registerFooter } from "./ui/footer.ts";
 import { registerNotices } from "./ui/notices.ts";
 import { registerToolRows } from "./ui/tool-rows.ts";

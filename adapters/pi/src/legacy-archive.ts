@@ -1,3 +1,4 @@
+import type { CommandHost } from "@se/harness/plumbing";
 import { projectFile, readText } from "@se/node";
 import type { RecallRequest, Store } from "@se/store";
 
@@ -6,13 +7,22 @@ const PAGE_CHARS = 800;
 const MAX_BYTES = 64 * 1024 * 1024;
 
 /** The text behind one of pi-self-evolve 0.1.0's numbered handles, from the files that it left in the project. */
-export function legacyText(handle: string, cwd: string): { id: string; text: string } | undefined {
+function legacyText(handle: string, cwd: string): { id: string; text: string } | undefined {
   const id = /^(?:se:\/\/)?(\d{1,9})$/.exec(handle.trim())?.[1];
   if (!id) return undefined;
   const text = readText(projectFile(cwd, "l3", `${id}.txt`), MAX_BYTES);
   if (text === undefined) throw new Error(`se://${id} is not in the archive.`);
   return { id, text };
 }
+
+/** The archive as `/evolve show` reads it. */
+export const withLegacyTexts = (store: Store, cwd: string): CommandHost["archive"] => ({
+  list: () => store.list(),
+  async get(handle) {
+    const old = legacyText(handle, cwd);
+    return old ? { kind: "text", label: "", text: old.text } : store.get(handle);
+  },
+});
 
 export async function recallLegacy(request: RecallRequest, cwd: string, store: Store): Promise<string | undefined> {
   const old = legacyText(request.handle ?? "", cwd);

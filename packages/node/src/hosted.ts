@@ -1,17 +1,12 @@
 import { type Conversation, type ConversationOptions, createConversation, type Event } from "@se/harness";
-import { answerCommand, type CommandHost } from "@se/harness/plumbing";
-import { maskSecrets } from "@se/store";
 import { idsIn } from "./archive.ts";
-import { isFileIn, writePrivately } from "./files.ts";
+import { answerInProject, type CommandAnswer, type CommandClient } from "./command.ts";
 import type { Project } from "./project.ts";
-import { printable } from "./terminal.ts";
 
 interface Options extends Pick<ConversationOptions, "log" | "tools" | "wording" | "filtering"> {
   session: string;
   report(problem: string): void;
 }
-
-type Host = Omit<CommandHost, "stateFolder" | "isFile" | "saveView"> & { viewFile: string };
 
 /** A conversation in a project, for a client whose events we keep in a file. */
 export interface Hosted {
@@ -23,7 +18,7 @@ export interface Hosted {
   /** Ends the run, and adds it to the telemetry. */
   record(model?: string): Promise<void>;
   /** What to show for `/evolve WORDS`. */
-  answer(words: string, host: Host): Promise<{ text: string; failed?: boolean }>;
+  answer(words: string, client: CommandClient): Promise<CommandAnswer>;
 }
 
 const isRun = (record: { type: string }): record is Event & { type: "run" } => record.type === "run";
@@ -35,6 +30,7 @@ export function hostConversation(project: Project, { report, ...options }: Optio
     hold: (handles) => project.archive.hold(handles.flatMap(idsIn)),
     onFault: (fault) => report(`${fault}. The agent goes on without it.`),
   });
+  project.followSettings(conversation);
 
   return {
     conversation,
@@ -56,18 +52,6 @@ export function hostConversation(project: Project, { report, ...options }: Optio
         if (run) project.record(run, { session: options.session, model, profile: conversation.settings.profile });
       }),
 
-    async answer(words, { viewFile, ...host }) {
-      function saveView(view: string): string {
-        const text = `${printable(view)}\n`;
-        writePrivately(viewFile, project.config.maskSecrets === false ? text : maskSecrets(text));
-        return viewFile;
-      }
-      const onDisk = { saveView, stateFolder: project.folder, isFile: isFileIn(project.options.root ?? ".") };
-      try {
-        return { text: printable(await answerCommand(words, conversation, { ...host, ...onDisk })) };
-      } catch (error) {
-        return { text: printable((error as Error).message), failed: true };
-      }
-    },
+    answer: (words, client) => answerInProject(words, conversation, project, client),
   };
 }

@@ -1,7 +1,8 @@
 export { archiveDriver, archiveFolder, idsIn, type SessionArchive } from "./archive.ts";
 export { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
+export { answerInProject, type CommandClient } from "./command.ts";
 export { type Config, ConfigSchema, loadConfig } from "./config.ts";
-export { isFileIn, projectFile, readText, writePrivately } from "./files.ts";
+export { projectFile, readText, writePrivately } from "./files.ts";
 export { type Hosted, hostConversation } from "./hosted.ts";
 export { placeOf } from "./place.ts";
 export { openProject, type Project } from "./project.ts";

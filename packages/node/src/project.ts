@@ -11,6 +11,7 @@ import { projectFileToWrite, readProjectFile } from "./files.ts";
 import { lessonFiles } from "./lesson-files.ts";
 import { placeOf } from "./place.ts";
 import { defaultUserFolder, projectsFolderIn } from "./projects.ts";
+import { createSharedSettings, type SharedSettings } from "./shared-settings.ts";
 
 export interface ProjectOptions {
   cwd: string;
@@ -23,7 +24,7 @@ export interface ProjectOptions {
 }
 
 /** All that a host on the user's machine keeps on disk. */
-export interface Project {
+export interface Project extends SharedSettings {
   config: Config;
   key: string;
   /** The project's archive, lessons and telemetry. */
@@ -50,11 +51,11 @@ export function openProject(options: ProjectOptions): Project {
   const { top } = checkoutOf(cwd);
   const folder = join(projects, place.key);
   const archive = openArchive(projects, place, earlierKeys, {
-    // A file that cannot be read may raise the cap.
+    // The user's settings may raise the cap, so nothing is evicted while they cannot be read.
     maxBytes: userFileIsBad ? Number.POSITIVE_INFINITY : config.maxArchiveMiB && config.maxArchiveMiB * MEBIBYTE,
     onEvictionError: ({ message }) => report(`could not evict old texts: ${message}`),
   });
-  // At once, since a session may be killed, and state that does not say whose it is cannot follow a rename.
+  // Record the project's identity with every write: the process may be killed, and without it the state cannot follow a rename.
   const write: Driver["write"] = (stored) => archive.driver.write(stored).then(place.remember);
   const lessons = lessonFiles(join(folder, "lessons"), report);
   const store = createStore({ driver: { ...archive.driver, write }, maskSecrets: config.maskSecrets, recallTool });
@@ -66,9 +67,17 @@ export function openProject(options: ProjectOptions): Project {
   }
 
   return {
-    ...{ config, folder, archive, store, key: place.key },
+    ...createSharedSettings(),
+    config,
+    folder,
+    archive,
+    store,
+    key: place.key,
     options: {
-      ...{ store, recallTool, root: cwd, settings: settingsIn(config) },
+      store,
+      recallTool,
+      root: cwd,
+      settings: settingsIn(config),
       lessons: { ...lessons, save: (...change) => lessons.save(...change).then(place.remember) },
       readFile: (path) => readProjectFile(cwd, top, path),
     },

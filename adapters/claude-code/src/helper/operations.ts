@@ -1,7 +1,7 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
 import { TOOLS } from "@se/harness";
-import { foldNotice, ownToolOf, short, toolsOn } from "@se/harness/plumbing";
+import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/plumbing";
 import { CLAUDE_CODE_FILES } from "@se/node";
 import type { Input, Operation, Output } from "../protocol.ts";
 import { imagesOf } from "./history/rows.ts";
@@ -12,8 +12,10 @@ import { openSession, type Session } from "./session.ts";
 
 export type Handlers = { [Name in Operation]: (input: Input<Name>) => Output<Name> | Promise<Output<Name>> };
 
-/** So many files, and so many results and replies, are offered for pinning. */
-const LISTED = 10;
+/** Claude Code registers its tools once, and lets a plugin change the history only in a compaction. */
+const ABILITIES: CommandHost["can"] = ["remind"];
+/** A longer answer of `/evolve` would push the conversation far up the screen. */
+const ANSWER_LINES = 60;
 
 export function createHandlers(report: (problem: string) => void): Handlers {
   let current: Session | undefined;
@@ -34,6 +36,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       isStreamed ??= clientIsStreamed();
       return {
         isStreamed,
+        commandHint: commandHint(ABILITIES),
         tools: tools.map((name) => {
           const { description, guideline, parameters } = TOOLS[name];
           return { name, description: [description, guideline].filter(Boolean).join(" "), inputSchema: parameters };
@@ -115,9 +118,9 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       const { main, folder, facts } = session();
       const { text } = await main.answer(args, {
         name: "Claude Code",
-        listed: LISTED,
-        viewFile: join(folder, CLAUDE_CODE_FILES.view),
-        viewLacks: `Claude Code adds its system prompt and tools, about ${short(facts.fixedTokens)} tokens, and its reminders.`,
+        can: ABILITIES,
+        file: { path: join(folder, CLAUDE_CODE_FILES.view), maxLines: ANSWER_LINES },
+        fixedTokens: facts.fixedTokens,
       });
       return text;
     },

@@ -54,7 +54,7 @@ export function register(on: On): void {
     await $.command.register({
       name: "evolve",
       description: "What self-evolve has saved, and what the model sees",
-      argumentHint: "[view|pin|unpin|fold|off|on]",
+      argumentHint: opened?.commandHint,
     });
     const started = await next(event);
     // Without a terminal only `/compact` can fold. It goes before the prompt, whose answer is then the last one.

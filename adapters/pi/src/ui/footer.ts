@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { moneySaving, tokenSaving } from "@se/harness/plumbing";
+import { netSaving } from "@se/harness/plumbing";
 import type { SessionOf } from "../session.ts";
 
 /** Must follow the meter's handlers, so that it shows the request that has just ended. */
@@ -9,7 +9,7 @@ export function registerFooter(pi: ExtensionAPI, sessionOf: SessionOf): void {
     // In RPC mode a status would be a line on stdout.
     if (closed || ctx.mode !== "tui") return;
     const totals = conversation.totals();
-    const { lost, text, isSlight } = moneySaving(totals) ?? tokenSaving(totals);
+    const { lost, text, isSlight } = netSaving(totals);
     const { theme } = ctx.ui;
     const saving =
       lost && isSlight ? theme.fg("dim", "nothing saved yet") : theme.fg(lost ? "warning" : "success", `~${text}`);

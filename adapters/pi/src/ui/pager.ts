@@ -36,7 +36,8 @@ function createPager(
   let columns = 80;
   let top: Place = { line: 0, row: 0 };
   let search: Input | undefined;
-  let [query, note] = ["", ""];
+  let query = "";
+  let note = "";
   let hit: number | undefined;
 
   function rowsOf(line: number): string[] {
@@ -50,7 +51,8 @@ function createPager(
   }
 
   function moved(from: Place, by: number): Place {
-    let [line, row] = [from.line, from.row + by];
+    let line = from.line;
+    let row = from.row + by;
     while (row < 0 && line > 0) row += rowsOf(--line).length;
     while (row >= rowsOf(line).length && line < lines.length - 1) row -= rowsOf(line++).length;
     return { line, row: Math.max(0, Math.min(row, rowsOf(line).length - 1)) };

@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { oneLine } from "@se/node";
 
 export async function pick<T>(
   ctx: ExtensionContext,
@@ -8,7 +9,7 @@ export async function pick<T>(
 ): Promise<T | undefined> {
   const rows = new Map<string, T>();
   for (const item of items) {
-    const text = label(item);
+    const text = oneLine(label(item));
     // pi answers with the row's text, so no two may be the same.
     rows.set(rows.has(text) ? `${text} (${rows.size + 1})` : text, item);
   }

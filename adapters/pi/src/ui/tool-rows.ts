@@ -1,8 +1,8 @@
 import type { ExtensionAPI, Theme, ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Box, type Component, Container, Spacer, Text } from "@earendil-works/pi-tui";
 import { TOOLS, type ToolName, thenRunReport } from "@se/harness";
-import { count } from "@se/harness/plumbing";
 import { oneLine, printable, spelledOut } from "@se/node";
+import { counted } from "@se/text";
 import type { ShortenedDetails } from "../history/entries.ts";
 import { textOf } from "../history/messages.ts";
 import { clipped } from "./text.ts";
@@ -77,7 +77,7 @@ function thenRunBlock(command: string, output: string, details: unknown, theme: 
     .filter((line) => expanded || line.trim());
   const shown = (expanded ? lines : lines.slice(-PREVIEW_LINES)).map((line) => theme.fg("toolOutput", line));
   const hidden = lines.length - shown.length;
-  const hint = `${theme.fg("muted", `... (${count(hidden, "earlier line")},`)} ${context.keyHint("app.tools.expand", "to expand")}${theme.fg("muted", ")")}`;
+  const hint = `${theme.fg("muted", `... (${counted(hidden, "earlier line")},`)} ${context.keyHint("app.tools.expand", "to expand")}${theme.fg("muted", ")")}`;
   return stack(
     // Whole, like any command that pi runs.
     new Text(`${theme.fg("toolTitle", theme.bold(`then $ ${spelledOut(command)}`))}  ${outcome}`, 0, 0),
@@ -90,7 +90,8 @@ function thenRunBlock(command: string, output: string, details: unknown, theme: 
 function withThenRun(draw: RenderResult, ownShell: boolean): RenderResult {
   return (result, options, theme, context) => {
     const command = word((context.args as { then_run?: unknown } | undefined)?.then_run);
-    const [heading, report] = [thenRunReport("", context.isError), textOf(result.content.slice(-1))];
+    const heading = thenRunReport("", context.isError);
+    const report = textOf(result.content.slice(-1));
     if (!command || !report.startsWith(heading)) return draw(result, options, theme, context);
     const edit = draw({ ...result, content: result.content.slice(0, -1) }, options, theme, {
       ...context,

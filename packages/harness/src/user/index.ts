@@ -1,5 +1,5 @@
-export { pinKey } from "../conversation/steering/pins.ts";
-export { answerCommand, type CommandHost } from "./command.ts";
-export { moneySaving, type Saving, savingBySource, tokenSaving } from "./saving.ts";
-export { addPin, foldNow, listPins, pinNamed, removePin, turnTo, undoFold } from "./steer.ts";
-export { count, foldNotice, pinLabel, short } from "./wording.ts";
+export type { Tone } from "./command/answer.ts";
+export { answerCommand, commandHint, completeCommand } from "./command/command.ts";
+export type { CommandHost } from "./command/host.ts";
+export { netSaving } from "./saving.ts";
+export { foldNotice } from "./wording.ts";

@@ -14,10 +14,12 @@ export interface Saving {
 const SLIGHT = { dollars: 0.02, tokens: 20_000 };
 
 function describe(saved: number, used: number, slight: number, format: (amount: number) => string): Saving {
-  const [lost, plain] = [saved < 0, used + saved];
+  const lost = saved < 0;
+  const plain = used + saved;
   const isSlight = Math.abs(saved) < slight;
-  const share =
-    plain > 0 && !(lost && isSlight) ? ` (${lost ? "+" : ""}${Math.round((100 * Math.abs(saved)) / plain)}%)` : "";
+  // A few cents are a large share of a session that has just begun, which would alarm for nothing.
+  const hasShare = plain > 0 && !(lost && isSlight);
+  const share = hasShare ? ` (${lost ? "+" : ""}${Math.round((100 * Math.abs(saved)) / plain)}%)` : "";
   return { lost, isSlight, text: `${format(Math.abs(saved))} ${lost ? "lost" : "saved"}${share}` };
 }
 
@@ -27,6 +29,9 @@ export const tokenSaving = ({ tokensSaved, input, cacheRead, cacheWrite }: Total
 /** Nothing for a model with no prices. */
 export const moneySaving = ({ costSaved, cost }: Totals): Saving | undefined =>
   cost > 0 ? describe(costSaved, cost, SLIGHT.dollars, dollars) : undefined;
+
+/** The one figure to show where there is room for no more. */
+export const netSaving = (totals: Totals): Saving => moneySaving(totals) ?? tokenSaving(totals);
 
 /** What each mechanism saved or cost, in money if the model has prices and otherwise in tokens. */
 export function savingBySource(split: Split, priced: boolean): { name: string; lost: boolean; size: string }[] {

@@ -292,6 +292,9 @@ importers:
       '@earendil-works/pi-ai':
         specifier: 1.10.0
         version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
+      '@se/clients':
+        specifier: workspace:^
+        version: link:../../packages/clients
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
@@ -313,6 +316,9 @@ importers:
       '@opencode-ai/sdk':
         specifier: 1.19.3
         version: 1.19.3
+      '@se/clients':
+        specifier: workspace:^
+        version: link:../../packages/clients
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
@@ -343,6 +349,9 @@ importers:
       '@se/bpe':
         specifier: workspace:^
         version: link:../../packages/bpe
+      '@se/clients':
+        specifier: workspace:^
+        version: link:../../packages/clients
       '@se/compact':
         specifier: workspace:^
         version: link:../../packages/compact
@@ -475,6 +484,9 @@ importers:
       '@se/claude-code':
         specifier: workspace:^
         version: link:../../adapters/claude-code
+      '@se/clients':
+        specifier: workspace:^
+        version: link:../clients
       '@se/compact':
         specifier: workspace:^
         version: link:../compact
@@ -520,6 +532,19 @@ importers:
       typebox:
         specifier: 1.4.7
         version: 1.4.7
+
+  packages/clients:
+    dependencies:
+      '@se/compact':
+        specifier: workspace:^
+        version: link:../compact
+      '@se/harness':
+        specifier: workspace:^
+        version: link:../harness
+    devDependencies:
+      '@opencode-ai/sdk':
+        specifier: 1.19.3
+        version: 1.19.3
 
   packages/compact:
     dependencies:

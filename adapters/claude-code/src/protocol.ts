@@ -1,27 +1,7 @@
 // What the mod, inside Claude Code, asks of the helper, a Node process. Each question and each answer is a line of JSON.
+import type { Block, Row } from "@se/clients/claude-code";
 
-/** A content block, as the Messages API spells it. */
-export interface Block {
-  type: string;
-  text?: string;
-  thinking?: string;
-  id?: string;
-  name?: string;
-  input?: unknown;
-  tool_use_id?: string;
-  content?: string | Block[];
-  is_error?: boolean;
-  source?: { media_type?: string; data?: string };
-}
-
-/** A row of a conversation as the client stores it. A reply has one for each block. */
-export interface Row {
-  uuid: string;
-  door?: string;
-  origin?: { kind: string };
-  /** `role` is missing if no request carries the row. */
-  message: { type: string; role?: string; isMeta?: boolean; content: Block[] };
-}
+export type { Block, Row };
 
 /** A row as the client lists it, and as it takes it back after a compaction. One with a `handle` stays as it is. */
 export interface Listed {

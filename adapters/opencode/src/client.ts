@@ -1,8 +1,8 @@
 import { isMainThread } from "node:worker_threads";
 import type { PluginInput } from "@opencode-ai/plugin";
 import type { Agent, Session, UserMessage } from "@opencode-ai/sdk/v2";
+import { distinct, type Stored } from "@se/clients/opencode";
 import { printable } from "@se/node";
-import { distinct, type Stored } from "./messages.ts";
 
 /** What we ask of OpenCode, through the client that it gives a plugin. */
 export interface Client {

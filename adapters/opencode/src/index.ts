@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import type { Hooks, PluginInput, PluginModule } from "@opencode-ai/plugin";
 import type { AssistantMessage, Config, Model } from "@opencode-ai/sdk/v2";
+import { distinct, type Stored, typedIn } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
 import { commandHint } from "@se/harness/plumbing";
 import { openCodeFiles, openProject, reporter } from "@se/node";
 import { clientOf } from "./client.ts";
-import { distinct, type Stored, typedIn } from "./messages.ts";
 import { modelFacts } from "./model.ts";
 import { ABILITIES, modelKey } from "./session.ts";
 import { trackSessions } from "./sessions.ts";

@@ -1,7 +1,7 @@
+import { type Added, eventsOf, idOf, isReply, isSummary, type Stored, sinceSummary } from "@se/clients/opencode";
 import type { Message } from "@se/compact";
 import type { Event, Log, RequestFacts } from "@se/harness";
 import { type Config, fileLog, openCodeFiles } from "@se/node";
-import { type Added, eventsOf, idOf, isReply, isSummary, type Stored, sinceSummary } from "./messages.ts";
 
 /**
  * OpenCode stores the messages, and we store all else. `after` names the newest message at the time, so an event is

@@ -1,26 +1,21 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
+import { partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
 import type { HostWording, ToolOutput } from "@se/harness";
 import { readWhole, savedOutputs } from "@se/node";
-import { callOf, hasFailed, partsOf, resultOf, type Stored } from "./messages.ts";
 
 /** A shell keeps the end of a long output, and any other tool its start. */
 const CUT_START = /^\.\.\.output truncated\.\.\.\n\nFull output saved to: [^\n]*\n\n/;
 const CUT_END = /\n\n\.\.\.\d+ (?:bytes|lines) truncated\.\.\.\n\nThe tool call succeeded but [^\n]*\n[^\n]*$/;
-/** Says that the command timed out or was stopped. */
-const STATUS = /\n\n(<shell_metadata>\n[^<]*<\/shell_metadata>)$/;
 
 export const WORDING: HostWording = { noText: /^(?:\(no output\)$|\.\.\.output truncated\.\.\.\n|Image read )/ };
 
 /** A finished call's output, with the way to the whole of it if OpenCode cut it. */
-export function outputOf(part: ToolPart, { output, metadata }: ToolStateCompleted): ToolOutput & { callId: string } {
+export function outputOf(part: ToolPart, state: ToolStateCompleted): ToolOutput & { callId: string } {
+  const shown = shownOutputOf(part, state);
+  const path = state.metadata.outputPath;
+  if (typeof path !== "string") return shown;
+  const { text } = shown;
   const isShell = part.tool === "bash";
-  const status = isShell ? STATUS.exec(output) : null;
-  const text = output.slice(0, status?.index);
-  const exitCode = isShell && typeof metadata.exit === "number" ? metadata.exit : undefined;
-  const known = { call: callOf(part), callId: part.callID, text, status: status?.[1] };
-  const result = { ...known, exitCode, failed: hasFailed(part.tool, metadata) };
-  const path = metadata.outputPath;
-  if (typeof path !== "string") return result;
 
   async function whole(file: string): ReturnType<typeof readWhole> {
     const kept = text.replace(isShell ? CUT_START : CUT_END, "");
@@ -30,7 +25,7 @@ export function outputOf(part: ToolPart, { output, metadata }: ToolStateComplete
     const isIntact = isShell ? saved?.text.endsWith(kept) : saved?.text.startsWith(kept);
     return saved && isIntact ? saved : { text, partial: true };
   }
-  return { ...result, whole: () => whole(path) };
+  return { ...shown, partial: false, whole: () => whole(path) };
 }
 
 const completedIn = (messages: readonly Stored[]) =>

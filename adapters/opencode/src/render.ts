@@ -1,7 +1,7 @@
 import type { Part } from "@opencode-ai/sdk/v2";
+import { eventsOf, idOf, isMedia, partsOf, resultId, resultOf, type Stored, typedIn } from "@se/clients/opencode";
 import type { Shown } from "@se/harness";
 import type { SessionLog } from "./log.ts";
-import { eventsOf, idOf, isMedia, partsOf, resultId, resultOf, type Stored, typedIn } from "./messages.ts";
 
 function textParts({ info }: Stored, text: string | undefined): Part[] {
   return text ? [{ type: "text", id: `${info.id}-se`, messageID: info.id, sessionID: info.sessionID, text }] : [];

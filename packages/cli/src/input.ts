@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type { Fields } from "@se/clients/fields";
 import { getStreamAsBuffer, MaxBufferError } from "get-stream";
 
 const MIB = 1024 * 1024;
@@ -24,11 +25,6 @@ export async function readBytes(path: string, limitMiB: number): Promise<Buffer>
 
 /** UTF-8, unless a byte-order mark says otherwise. */
 export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
-
-export type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  !!value && typeof value === "object" && !Array.isArray(value);
 
 export interface JsonLines {
   records: Fields[];

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { type Fields, isFields } from "@se/clients/fields";
 import {
   archiveDriver,
   type Config,
@@ -11,7 +12,7 @@ import {
   projectsFolderIn,
 } from "@se/node";
 import { createStore, type Store } from "@se/store";
-import { decode, type Fields, isFields, reasonOf } from "./input.ts";
+import { decode, reasonOf } from "./input.ts";
 import { warn } from "./terminal.ts";
 
 /** pi's own folder, which holds ours. */

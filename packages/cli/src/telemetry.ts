@@ -1,9 +1,9 @@
+import { type Fields, fields, string } from "@se/clients/fields";
 import type { Split } from "@se/harness";
 import { balanced, bySource, SOURCE_NAMES } from "@se/harness/plumbing";
 import type { Amount } from "./format.ts";
-import { damageNote, type Fields, readJsonLines } from "./input.ts";
+import { damageNote, readJsonLines } from "./input.ts";
 import { sumOfAmounts } from "./savings.ts";
-import { fields, string } from "./sessions/fields.ts";
 import { warn } from "./terminal.ts";
 
 const MAX_MIB = 256;

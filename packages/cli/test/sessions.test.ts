@@ -276,7 +276,10 @@ describe("Claude Code transcripts", () => {
   function review(session, readsInTurn, between = (n) => [session.reply("Read."), session.user(`Go on from ${n}.`)]) {
     session.user("Review the modules.");
     for (let n = 1; n <= 40; n++) {
-      const numbered = source(n).replace(/^/gm, "     1→");
+      const numbered = source(n)
+        .split("\n")
+        .map((line, at) => `${at + 1}\t${line}`)
+        .join("\n");
       if (session.part) session.call("Read", { file_path: `/shop/src/m${n}.ts` }, numbered);
       else session.call("read", { path: `src/m${n}.ts` }, source(n));
       if (n % readsInTurn === 0) between(n);
@@ -300,7 +303,8 @@ describe("Claude Code transcripts", () => {
     const folded = report.sessions.filter(({ arms }) => arms.balanced.folds > 0).map(({ file }) => file);
     expect(folded).toEqual(["several", "stopped", "pi"]);
     const { pi } = await newUser().replay({ pi: review(piSession(), 10) }, [...FIXED, "--between-prompts"]);
-    expect(report.several.arms.plain.context / pi.arms.plain.context).toBeCloseTo(1, 2);
+    // The line numbers that Claude Code puts in a read are sent, so they count.
+    expect(report.several.arms.plain.context / pi.arms.plain.context).toBeCloseTo(1.06, 2);
     expect(report.several.arms.balanced.folds).toBe(pi.arms.balanced.folds);
     expect(report.several.arms.balanced.billRatio).toBeCloseTo(pi.arms.balanced.billRatio, 1);
   });

@@ -38,11 +38,20 @@ export interface Reply extends Base {
   afterHostMessage?: boolean;
 }
 
+/** Says that a text stands for a longer one. */
+export interface Shortened {
+  kind: "receipt" | "excerpt" | "pointer";
+  /** Where the original is archived. */
+  handle: string;
+}
+
 export interface Result extends Base {
   role: "tool";
   callId: string;
   images?: string[];
   failed?: boolean;
+  /** Set if the output was shortened. It is neither counted nor archived. */
+  shortened?: Shortened;
 }
 
 export type Message = Prompt | Notice | Reply | Result;

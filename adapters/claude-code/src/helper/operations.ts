@@ -1,13 +1,13 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
+import { imagesOf, isShell } from "@se/clients/claude-code";
 import { TOOLS } from "@se/harness";
 import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/plumbing";
 import { CLAUDE_CODE_FILES } from "@se/node";
 import type { Input, Operation, Output } from "../protocol.ts";
-import { imagesOf } from "./history/rows.ts";
 import { clientIsStreamed } from "./launch.ts";
 import { requestOf } from "./model.ts";
-import { isShell, outputOf } from "./results/output.ts";
+import { outputOf } from "./results/output.ts";
 import { openSession, type Session } from "./session.ts";
 
 export type Handlers = { [Name in Operation]: (input: Input<Name>) => Output<Name> | Promise<Output<Name>> };

@@ -5,12 +5,13 @@ import {
   type ExtensionContext,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { SHELLS } from "@se/clients/pi";
 import { THEN_RUN, thenRunReport } from "@se/harness";
 import { type TObject, Type } from "typebox";
 import { textOf } from "../history/messages.ts";
 import type { Session, SessionOf } from "../session.ts";
 import { neighboursOf } from "./neighbours.ts";
-import { afterCall, fullOutputPathIn, isBuiltIn, SHELLS, withShortened } from "./results.ts";
+import { afterCall, fullOutputPathIn, isBuiltIn, withShortened } from "./results.ts";
 
 type Editor = ToolDefinition<TObject>;
 

@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { SHELLS } from "@se/clients/pi";
 import type { Call } from "@se/compact";
 import type { Conversation } from "@se/harness";
 import type { ShortenedDetails } from "../history/entries.ts";
@@ -8,8 +9,6 @@ import { whenNeeded } from "../when-needed.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { shellOutput } from "./shell-output.ts";
 import { otherOutput } from "./whole-output.ts";
-
-export const SHELLS = ["bash", "powershell"];
 
 export interface PiResult {
   content: Part[];
@@ -34,10 +33,11 @@ export function afterCall(
 ): ReturnType<Conversation["afterCall"]> {
   return conversation.guard("shorten a result", () => {
     if (closed) return undefined;
-    const [text, failed, fullOutputPath] = [textOf(result.content), result.isError, fullOutputPathIn(result.details)];
-    const { structuredContent } = result;
+    const text = textOf(result.content);
+    const fullOutputPath = fullOutputPathIn(result.details);
+    const { isError: failed, structuredContent } = result;
     const output = SHELLS.includes(call.name)
-      ? shellOutput({ text, failed, structuredContent, builtIn: isBuiltIn(pi, call.name), fullOutputPath })
+      ? shellOutput(call, { text, failed, structuredContent, builtIn: isBuiltIn(pi, call.name), fullOutputPath })
       : otherOutput(text, failed, fullOutputPath);
     const hasImages = result.content.some(({ type }) => type === "image");
     return conversation.afterCall({ call, ...output }, { ...options, hasImages });

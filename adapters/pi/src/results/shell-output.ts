@@ -1,10 +1,7 @@
 import { VERSION } from "@earendil-works/pi-coding-agent";
+import { CUT_NOTICE, outputOf } from "@se/clients/pi";
 import type { HostWording, ToolOutput } from "@se/harness";
 import { readWhole } from "@se/node";
-
-const STATUS =
-  /(?:^|\n\n)(Command (?:exited with code (-?\d+)|aborted|terminated without an exit code|timed out after [^\n]*))$/;
-const CUT_NOTICE = /\n\n\[Showing [^\n]*\]$/;
 
 export interface ShellResult {
   text: string;
@@ -23,18 +20,14 @@ function wasAltered({ structuredContent, builtIn }: ShellResult, shown: string, 
   return kept === shown.trimEnd() ? output.trimEnd() !== kept : !truncated && !output.trimEnd().endsWith(kept);
 }
 
-/** Parts the text of pi's shell tools into the output and pi's last line, and finds the whole of an output that pi cut. */
-export function shellOutput(result: ShellResult): Omit<ToolOutput, "call"> {
-  const { failed, fullOutputPath } = result;
-  const match = failed ? STATUS.exec(result.text) : null;
-  const text = result.text.slice(0, match?.index);
-  const exitCode = failed ? (match?.[2] ? Number(match[2]) : undefined) : 0;
-  const output = { text, status: match?.[1], failed, exitCode };
+/** The output of one of pi's shell tools, with the way to the whole of it if pi cut it. */
+export function shellOutput(call: ToolOutput["call"], result: ShellResult): ToolOutput {
+  const output = outputOf(call, result);
+  const finished = output.status === undefined || output.exitCode !== undefined;
   // Another extension may have taken out a secret or noise on purpose, so its version is the one that we work on.
-  if (wasAltered(result, text, !match || exitCode !== undefined)) return { ...output, partial: true };
-  return fullOutputPath
-    ? { ...output, whole: () => readWhole(fullOutputPath) }
-    : { ...output, partial: CUT_NOTICE.test(text) };
+  if (wasAltered(result, output.text, finished)) return { ...output, partial: true };
+  const { fullOutputPath } = result;
+  return fullOutputPath ? { ...output, partial: false, whole: () => readWhole(fullOutputPath) } : output;
 }
 
 /** What pi's `read` and `bash` add to an output, also in sessions that an older pi began. */

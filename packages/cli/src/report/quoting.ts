@@ -1,8 +1,8 @@
+import { fields, string } from "@se/clients/fields";
 import type { Call } from "@se/compact";
 import { maskField } from "@se/store/plumbing";
 import { counted } from "../format.ts";
 import { argumentsOf } from "../replay/blocks.ts";
-import { fields, string } from "../sessions/fields.ts";
 import { label, presentable } from "../terminal.ts";
 
 /** Enough for any receipt. */

@@ -1,9 +1,9 @@
+import { fields, string } from "@se/clients/fields";
 import type { Message } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
 import { classifyOutput } from "@se/reducer";
 import { OVERHEAD_TOKENS } from "../replay/arms/harness-arm.ts";
 import { type Block, blockOf, callText } from "../replay/blocks.ts";
-import { fields, string } from "../sessions/fields.ts";
 import type { Added } from "../sessions/recording.ts";
 import { label } from "../terminal.ts";
 import type { Share } from "./page-data.ts";

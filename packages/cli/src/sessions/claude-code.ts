@@ -1,17 +1,16 @@
-import type { Call, Result } from "@se/compact";
+import { outputOf, readRows, resultOf, rowOfLine, usageOf } from "@se/clients/claude-code";
+import { type Fields, fields, partsOfType, string, textOf } from "@se/clients/fields";
+import type { Reply } from "@se/compact";
 import { counted } from "../format.ts";
-import type { Fields } from "../input.ts";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
-import { amount, bodyOf, fields, partsOf, string, textOf } from "./fields.ts";
+import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
 
 /** The model of a message that Claude Code wrote itself, such as the report of an API error. */
 const NO_MODEL = "<synthetic>";
-const EXIT_CODE = /^(Exit code (-?\d+))(?:\n|$)/;
 /** How a receipt, an excerpt and a digest start. */
 const OUR_TEXT = /^(?:\[(?:Receipt|Excerpt) se:\/\/[0-9a-f]{12}|<folded>$)/m;
 const HARNESSED_NOTE = "the harness was on when it was recorded, so plain is understated and the ratios are too high";
-const LINE_NUMBER = /^ *\d+[→\t]/gm;
 
 interface Entry extends Linked {
   record: Fields;
@@ -49,81 +48,60 @@ function linked(records: Fields[]): Entry[] {
 }
 
 /** Every line of a reply repeats its usage, and the early ones have only a part of the output. */
-function usageOf(lines: Entry[]): Usage {
-  const all = lines.map(({ message }) => fields(message.usage));
-  const most = (pick: (usage: Fields) => unknown): number => Math.max(...all.map((usage) => amount(pick(usage))));
+function usageOfReply(lines: Entry[]): Usage {
+  const all = lines.map(({ message }) => usageOf(message.usage));
+  const most = (name: keyof (typeof all)[number]): number => Math.max(...all.map((usage) => usage[name]));
   return {
-    input: most((usage) => usage.input_tokens),
-    output: most((usage) => usage.output_tokens),
-    cacheRead: most((usage) => usage.cache_read_input_tokens),
-    cacheWrite: most((usage) => usage.cache_creation_input_tokens),
-    cacheWrite1h: most((usage) => fields(usage.cache_creation).ephemeral_1h_input_tokens),
+    input: most("input"),
+    output: most("output"),
+    cacheRead: most("cacheRead"),
+    cacheWrite: most("cacheWrite"),
+    cacheWrite1h: most("cacheWrite1h"),
   };
 }
 
-/** A read without its line numbers and the reminder after it, which is how the harness would get it from pi. */
-function fileText(text: string): string {
-  const end = text.indexOf("\n\n<system-reminder>");
-  return (end === -1 ? text : text.slice(0, end)).replace(LINE_NUMBER, "");
+function replyOf(id: string, lines: Entry[]): Reply {
+  const reply = readRows(lines.map(({ record }) => rowOfLine(record))).messages[0] as Reply;
+  // A line may repeat a call of an earlier line.
+  const calls = new Map(reply.calls.map((call) => [call.id, call]));
+  return { ...reply, id, calls: [...calls.values()] };
 }
 
-function resultOf(call: Call, part: Fields, id: string): Added {
-  const body = bodyOf(id, part.content);
-  const failed = part.is_error === true;
-  const text = call.name === "Read" && !failed ? fileText(body.text) : body.text;
-  const message: Result = { role: "tool", ...body, text, callId: call.id, failed };
-  if (call.name !== "Bash") return { kind: "message", message, output: { call, text, failed } };
-  const [line = "", status, code] = (failed && EXIT_CODE.exec(text)) || [];
-  const exitCode = failed ? (code ? Number(code) : undefined) : 0;
-  return { kind: "message", message, output: { call, text: text.slice(line.length), status, failed, exitCode } };
-}
-
-/** Parallel calls and their results hang off the branch as twigs, so a turn is gathered by ids, not by parents. */
+/** Parallel calls and their results lie on side branches, so a turn is gathered by ids, not by parents. */
 function turnOf(id: string, lines: Entry[], results: Map<unknown, Fields>): Step[] {
-  const content = lines.flatMap(({ message }) =>
-    typeof message.content === "string" ? partsOf(message.content, "text") : message.content,
-  );
-  const uses = new Map(partsOf(content, "tool_use").map((use) => [string(use.id) ?? "", use]));
-  const calls = [...uses].map(([id, use]): Call => ({ id, name: string(use.name) ?? "", input: use.input ?? {} }));
+  const reply = replyOf(id, lines);
   const request: Request = {
     kind: "request",
     key: lines[0] && replyId(lines[0]),
     provider: "anthropic",
     model: string(lines[0]?.message.model) ?? "",
-    usage: usageOf(lines),
-    reply: { role: "assistant", id, text: textOf(content), reasoning: textOf(content, "thinking"), calls },
+    usage: usageOfReply(lines),
+    reply,
   };
-  const answers = calls.flatMap((call) => {
-    const part = results.get(call.id);
-    return part ? [resultOf(call, part, `${id} ${call.id}`)] : [];
+  const answers = reply.calls.flatMap((call): Added[] => {
+    const block = results.get(call.id);
+    if (!block) return [];
+    const message = withStandIns({ ...resultOf(block), id: `${id} ${call.id}` });
+    return [{ kind: "message", message, output: outputOf(call, message) }];
   });
   return [request, ...answers];
 }
 
 /** What the user typed, also while the model was at work, or what Claude Code put in on its own. */
-function promptOf({ id, record, message }: Entry): Added[] {
-  const attachment = fields(record.attachment);
-  const content = record.type === "user" ? message.content : attachment.type === "queued_command" && attachment.prompt;
-  const body = bodyOf(id, content);
-  if (!body.text && !body.images) return [];
-  const kind = body.text.startsWith("<task-notification>")
-    ? "report"
-    : body.text.startsWith("Base directory for this skill")
-      ? "instructions"
-      : undefined;
-  const automatic = record.isMeta || attachment.isMeta || kind === "report";
-  return [
-    {
-      kind: "message",
-      message: automatic ? { role: "notice", ...body, ...(kind && { kind }) } : { role: "user", ...body },
-    },
-  ];
+function promptOf({ record }: Entry): Added[] {
+  const { type, prompt, isMeta } = fields(record.attachment);
+  if (record.type !== "user" && type !== "queued_command") return [];
+  const row = rowOfLine({ ...record, isMeta: record.isMeta || isMeta }, prompt);
+  const prompts = readRows([row]).messages.filter(({ role }) => role === "user" || role === "notice");
+  return prompts.map((message) => ({ kind: "message", message: withStandIns(message) }));
 }
 
 function stepsOf(branch: Entry[], entries: Entry[]): Step[] {
   const replies = Map.groupBy(entries.filter(isReply), replyId);
   const results = new Map(
-    entries.flatMap(({ message }) => partsOf(message.content, "tool_result")).map((part) => [part.tool_use_id, part]),
+    entries
+      .flatMap(({ message }) => partsOfType(message.content, "tool_result"))
+      .map((part) => [part.tool_use_id, part]),
   );
   const steps: Step[] = [];
   let kept = new Set<string>();
@@ -158,7 +136,8 @@ export function readClaudeCodeTranscript(records: Fields[]): Recording {
   const wasShortened = steps.some((step) =>
     OUR_TEXT.test(step.kind === "message" ? step.message.text : step.kind === "compaction" ? step.summary.text : ""),
   );
-  const [first, last] = [branch[0]?.record, branch.at(-1)?.record];
+  const first = branch[0]?.record;
+  const last = branch.at(-1)?.record;
   return {
     format: "claude-code",
     id: `${string(last?.sessionId)} ${string(last?.agentId)}`,

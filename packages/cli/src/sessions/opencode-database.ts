@@ -1,6 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import { type Fields, isFields } from "../input.ts";
-import { string } from "./fields.ts";
+import { type Fields, isFields, string } from "@se/clients/fields";
 
 /** One session's rows, with their JSON parsed. */
 export interface SessionRows {

@@ -1,9 +1,9 @@
+import { fields, string } from "@se/clients/fields";
+import { outputOf } from "@se/clients/pi";
 import type { Result } from "@se/compact";
 import { type ToolOutput, thenRunReport } from "@se/harness";
 import type { Store } from "@se/store";
 import { counted } from "../format.ts";
-import { fields, string } from "./fields.ts";
-import { outputOf } from "./pi.ts";
 import type { Added, Recording } from "./recording.ts";
 
 /** For a text with no fields beside it: a receipt, an excerpt and a pointer all name their handle in a first line. */
@@ -25,7 +25,7 @@ function shortenedPart(message: Result, output: ToolOutput): { lead: string; out
   return { lead: output.text.slice(0, end), output: outputOf(call, { ...message, text: output.text.slice(end) }) };
 }
 
-function shortenedFrom(text: string): Added["shortened"] {
+function shortenedFrom(text: string): Result["shortened"] {
   const handle = SHORTENED.exec(text)?.[1];
   return handle ? { handle, kind: POINTER.test(text) ? "pointer" : "receipt" } : undefined;
 }
@@ -38,7 +38,7 @@ async function restore(step: Added, archive: Store): Promise<boolean> {
   let { text } = output;
   // A pointer can lead to a receipt, and that to the log.
   for (let hops = 0; hops < 2; hops++) {
-    const shortened = (hops === 0 && step.shortened) || shortenedFrom(text);
+    const shortened = (hops === 0 && message.shortened) || shortenedFrom(text);
     if (!shortened) break;
     const stored = await archive.get(shortened.handle).catch(() => undefined);
     if (!stored) return false;
@@ -49,7 +49,8 @@ async function restore(step: Added, archive: Store): Promise<boolean> {
   if (text === output.text) return true;
   const shown = "exitCode" in output ? tailOf(text) : text;
   step.lead = lead;
-  step.original = { ...message, text: lead + (output.status ? `${shown}\n\n${output.status}` : shown) };
+  const status = output.status ? `\n\n${output.status}` : "";
+  step.original = { ...message, text: lead + shown + status, shortened: undefined };
   step.output = { ...output, text: shown, whole: shown === text ? undefined : async () => ({ text, partial: false }) };
   return true;
 }

@@ -1,8 +1,9 @@
-import type { Call, Message, Reply, Result } from "@se/compact";
-import { TOOLS, type ToolOutput } from "@se/harness";
-import type { Fields } from "../input.ts";
+import { amount, type Fields, fields, string, textOf } from "@se/clients/fields";
+import { imagesOf, messageOf, outputOf, replyOf } from "@se/clients/pi";
+import type { Call, Message } from "@se/compact";
+import { TOOLS } from "@se/harness";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
-import { amount, bodyOf, fields, partsOf, string, textOf } from "./fields.ts";
+import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
 
 const NEWEST_FORMAT = 3;
@@ -12,9 +13,6 @@ const LEGACY_GUIDE = `${OURS}guide`;
 const LEGACY_NOTE =
   "pi-self-evolve shortened its outputs and history, so plain is understated and the ratios are too high";
 const STEER_NOTE = "its pins, unfolds and switches are not played";
-const SHELLS = ["bash", "powershell"];
-const STATUS = /(?:^|\n\n)(Command (?:exited with code (-?\d+)|aborted|terminated|timed out)[^\n]*)$/;
-const CUT_NOTICE = /\n\n\[Showing [^\n]*\]$/;
 
 interface Entry extends Linked {
   record: Fields;
@@ -42,21 +40,11 @@ function usageOf(recorded: unknown): Usage {
   return { ...amounts(usage), cacheWrite1h: amount(usage.cacheWrite1h), ...(priced && { cost }) };
 }
 
-const replyOf = (id: string, content: unknown): Reply => ({
-  role: "assistant",
-  id,
-  text: textOf(content),
-  reasoning: textOf(content, "thinking"),
-  calls: partsOf(content, "toolCall").map((call) => ({
-    id: string(call.id) ?? "",
-    name: string(call.name) ?? "",
-    input: call.arguments ?? {},
-  })),
-});
-
 function requestOf({ id, record }: Entry): Request {
-  const { content, provider, model, usage, stopReason } = fields(record.message);
-  const reply = stopReason === "error" || stopReason === "aborted" ? undefined : replyOf(id, content);
+  const message = fields(record.message);
+  const { provider, model, usage } = message;
+  const recorded = replyOf(id, message);
+  const reply = recorded.unsent ? undefined : recorded;
   return {
     kind: "request",
     key: `${id} ${string(record.timestamp)}`,
@@ -66,15 +54,6 @@ function requestOf({ id, record }: Entry): Request {
     reply,
     ours: !!reply?.calls.length && reply.calls.every(isOurTool),
   };
-}
-
-/** pi ends the text of a failed command with a line of its own. */
-export function outputOf(call: Pick<Call, "name" | "input">, { text, failed }: Result): ToolOutput {
-  if (!SHELLS.includes(call.name)) return { call, text, failed };
-  const status = failed ? STATUS.exec(text) : null;
-  const output = text.slice(0, status?.index);
-  const exitCode = failed ? (status?.[2] ? Number(status[2]) : undefined) : 0;
-  return { call, text: output, status: status?.[1], failed, exitCode, partial: CUT_NOTICE.test(output) };
 }
 
 /**
@@ -89,13 +68,21 @@ function withoutOffer<Own extends Message>(message: Own, offers: string[]): { ow
   return { own: { ...message, text: message.text.slice(0, -offered.length) }, offered };
 }
 
-function shortenedIn(details: unknown): Added["shortened"] {
-  const { kind, handle } = fields(fields(details).selfEvolve);
-  return typeof kind === "string" && typeof handle === "string" ? { kind, handle } : undefined;
+function promptOrResult(message: Message, last: Request | undefined, offers: string[]): Added | undefined {
+  if (message.role !== "tool") {
+    const { own, offered } = withoutOffer(message, offers);
+    return { kind: "message", message, original: own, offered };
+  }
+  const call = last?.reply?.calls.find(({ id }) => id === message.callId);
+  if (!call) return undefined;
+  const { own, offered } = withoutOffer(message, offers);
+  return { kind: "message", message, original: own, offered, output: outputOf(call, own), ours: last?.ours };
 }
 
 function addedBy({ id, record }: Entry, last: Request | undefined, offers: string[]): Added | undefined {
   const message = record.type === "message" ? fields(record.message) : record;
+  const converted = messageOf(id, message);
+  if (converted) return promptOrResult(withStandIns(converted), last, offers);
   const notice = (text: string): Added => ({
     kind: "message",
     message: { role: "notice", id, text },
@@ -103,20 +90,6 @@ function addedBy({ id, record }: Entry, last: Request | undefined, offers: strin
     ours: isOurs(message),
   });
   switch (message.role ?? record.type) {
-    case "user": {
-      const prompt: Message = { role: "user", ...bodyOf(id, message.content) };
-      const { own, offered } = withoutOffer(prompt, offers);
-      return { kind: "message", message: prompt, original: own, offered };
-    }
-    case "toolResult": {
-      const call = last?.reply?.calls.find((call) => call.id === message.toolCallId);
-      if (!call) return undefined;
-      const failed = message.isError === true;
-      const result: Result = { role: "tool", ...bodyOf(id, message.content), callId: call.id, failed };
-      const { own, offered } = withoutOffer(result, offers);
-      const [output, shortened] = [outputOf(call, own), shortenedIn(message.details)];
-      return { kind: "message", message: result, original: own, offered, output, shortened, ours: last?.ours };
-    }
     case "bashExecution":
       return message.excludeFromContext ? undefined : notice(`${string(message.command)}\n${string(message.output)}`);
     case "custom_message":
@@ -132,9 +105,13 @@ function addedBy({ id, record }: Entry, last: Request | undefined, offers: strin
 }
 
 function edited(target: Message, content: unknown): Message {
-  return target.role === "assistant"
-    ? replyOf(target.id, content)
-    : { ...target, ...(target.role !== "notice" && { images: undefined }), ...bodyOf(target.id, content) };
+  if (target.role === "assistant") return replyOf(target.id, { content });
+  const text = textOf(content);
+  if (target.role === "notice") return { ...target, text };
+  const { images } = imagesOf(content);
+  return withStandIns(
+    target.role === "tool" ? { ...target, text, images, shortened: undefined } : { ...target, text, images },
+  );
 }
 
 function stepsOf(branch: Entry[]): Step[] {

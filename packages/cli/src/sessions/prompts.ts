@@ -1,13 +1,16 @@
 import type { Step } from "./recording.ts";
 
-/** Claude Code records a press of Escape as a prompt that starts like this. */
+/** Claude Code records a press of Escape as a message that starts like this. */
 const INTERRUPTION = "[Request interrupted by user";
 const OPENING_TAG = /^\s*<([a-z][\w-]*)(?: [^>\n]*)?>/;
 
 const promptIn = (step: Step): string | undefined =>
   step.kind === "message" && step.message.role === "user" ? (step.original ?? step.message).text : undefined;
 
-export const isInterruption = (step: Step): boolean => promptIn(step)?.startsWith(INTERRUPTION) ?? false;
+const startsWith = (step: Step, start: string): boolean =>
+  step.kind === "message" && step.message.role !== "tool" && step.message.text.startsWith(start);
+
+export const isInterruption = (step: Step): boolean => startsWith(step, INTERRUPTION);
 
 /** Hosts put slash commands, their output, skills and the editor's state in tags before what the user typed. */
 function untagged(prompt: string): { tags: Map<string, string>; typed: string } {
@@ -28,14 +31,14 @@ export function firstPrompt(steps: readonly Step[]): string | undefined {
   let command: string | undefined;
   for (const step of steps) {
     if (step.kind === "request" && command) return command;
+    // The client answered the command itself.
+    if (startsWith(step, "<local-command-stdout>")) command = undefined;
     const prompt = promptIn(step);
     if (prompt === undefined || isInterruption(step)) continue;
     const { tags, typed } = untagged(prompt);
     if (typed) return typed;
     const name = tags.get("command-name");
     if (name) command = `${name} ${tags.get("command-args") ?? ""}`;
-    // The client answered the command itself.
-    if (tags.has("local-command-stdout")) command = undefined;
   }
   return undefined;
 }

@@ -19,8 +19,6 @@ export interface Added {
   output?: ToolOutput;
   /** What stands before `output` in the result, if that is the output of an edit's `then_run`. */
   lead?: string;
-  /** For a result that the extension shortened, if the session says so in fields. Older ones only say it in the text. */
-  shortened?: { kind: string; handle: string };
   /** The end of the text, if the extension added it: lessons or pins. */
   offered?: string;
   /** For a message that the extension changed: what the host alone would have shown. */

@@ -1,9 +1,11 @@
 // Tells a conversation of the client's rows, and turns its folds into rows for the client.
+
+import { readRows } from "@se/clients/claude-code";
 import type { Conversation, FoldReport, RequestFacts, Shown } from "@se/harness";
 import type { Listed, Row } from "../../protocol.ts";
 import type { Journal, Tie } from "./journal.ts";
 import { rebuild } from "./rebuild.ts";
-import { isListed, keyOf, readRows, rowOf } from "./rows.ts";
+import { isListed, keyOf, rowOf } from "./rows.ts";
 
 export interface History extends Pick<Journal, "seeCall"> {
   add(rows: readonly Row[]): void;

@@ -1,0 +1,58 @@
+// Reads pi's messages as the core's.
+import type { Call, Message, Reply, Result, Shortened } from "@se/compact";
+import type { ToolOutput } from "@se/harness";
+import { type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
+
+export const SHELLS = ["bash", "powershell"];
+const STATUS = /(?:^|\n\n)(Command (?:exited with code (-?\d+)|aborted|terminated|timed out)[^\n]*)$/;
+export const CUT_NOTICE = /\n\n\[Showing [^\n]*\]$/;
+
+export function imagesOf(content: unknown): { images?: string[] } {
+  const parts = partsOfType(content, "image");
+  return imagesField(parts.map(({ mimeType, data }) => `data:${string(mimeType)};base64,${string(data)}`));
+}
+
+export function replyOf(id: string, { content, stopReason }: Fields): Reply {
+  const calls = partsOfType(content, "toolCall").map(
+    (part): Call => ({ id: string(part.id) ?? "", name: string(part.name) ?? "", input: part.arguments ?? {} }),
+  );
+  const reply: Reply = { role: "assistant", id, text: textOf(content), reasoning: textOf(content, "thinking"), calls };
+  return stopReason === "aborted" || stopReason === "error" ? { ...reply, unsent: true } : reply;
+}
+
+/** The extension stores this in the `details` of a result that it shortened. */
+function shortenedIn(details: unknown): Shortened | undefined {
+  const { kind, handle } = fields(fields(details).selfEvolve);
+  const isKnown = kind === "receipt" || kind === "excerpt" || kind === "pointer";
+  return isKnown && typeof handle === "string" ? { kind, handle } : undefined;
+}
+
+function resultOf(id: string, { content, toolCallId, isError, details }: Fields): Result {
+  const shortened = shortenedIn(details);
+  return {
+    role: "tool",
+    id,
+    text: textOf(content),
+    callId: string(toolCallId) ?? "",
+    failed: isError === true,
+    ...imagesOf(content),
+    ...(shortened && { shortened }),
+  };
+}
+
+/** A prompt, a reply or a result. pi's other messages, such as the user's own shell commands, give nothing. */
+export function messageOf(id: string, message: Fields): Message | undefined {
+  const { role, content } = message;
+  if (role === "user") return { role: "user", id, text: textOf(content), ...imagesOf(content) };
+  if (role === "assistant") return replyOf(id, message);
+  return role === "toolResult" ? resultOf(id, message) : undefined;
+}
+
+/** A shell's text is split into its output and the status line that pi adds to a failure. */
+export function outputOf(call: ToolOutput["call"], { text, failed }: Pick<Result, "text" | "failed">): ToolOutput {
+  if (!SHELLS.includes(call.name)) return { call, text, failed };
+  const match = failed ? STATUS.exec(text) : null;
+  const output = text.slice(0, match?.index);
+  const exitCode = failed ? (match?.[2] ? Number(match[2]) : undefined) : 0;
+  return { call, text: output, status: match?.[1], failed, exitCode, partial: CUT_NOTICE.test(output) };
+}

@@ -2,12 +2,15 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Call, estimateTokens } from "@se/compact";
 import {
+  type Conversation,
   createConversation,
   type Event,
   type Log,
   type ModelFacts,
+  type Settings,
   type Shown,
   TOOLS,
   type ToolName,
@@ -24,12 +27,21 @@ export interface AgentOptions {
   cwd: string;
   /** An existing folder for the conversation and its archive. An agent that is given the same one carries on. */
   stateDir: string;
+  settings?: Settings;
+}
+
+export interface Agent {
+  /** Resolves with the agent's answer. */
+  prompt(text: string): Promise<string>;
+  /** For what the user may ask between prompts, such as `pin`, `turn` and `totals`. */
+  conversation: Conversation;
 }
 
 type Block = { type: string; text?: string; id?: string; name?: string; input?: unknown; [field: string]: unknown };
 type Answer = { content: Block[]; usage: Record<string, number>; error?: { message: string } };
 type Ran = { text: string; failed?: boolean; exitCode?: number };
 
+const RETRY = { attempts: 3, waitMs: 500 };
 const BREAKPOINT = { cache_control: { type: "ephemeral" } };
 const SYSTEM = ["You are a coding agent.", ...Object.values(TOOLS).flatMap(({ guideline }) => guideline ?? [])].join(
   "\n",
@@ -104,19 +116,23 @@ function runOwnTool({ name, input }: Call, cwd: string): Ran {
   return { text: stdout || "(no output)", failed: status !== 0, exitCode: status ?? undefined };
 }
 
-/** Returns a function that takes a prompt and resolves with the agent's answer. */
-export async function startAgent({
-  url,
-  apiKey,
-  model,
-  cwd,
-  stateDir,
-}: AgentOptions): Promise<(prompt: string) => Promise<string>> {
+/** A retry sends the same body, and the conversation need not hear of it. */
+async function fetchWithRetries(url: string, init: RequestInit): Promise<Response> {
+  for (let attempt = 1; ; attempt++) {
+    const response = await fetch(url, init);
+    const isBusy = response.status === 429 || response.status >= 500;
+    if (!isBusy || attempt === RETRY.attempts) return response;
+    await sleep(attempt * RETRY.waitMs);
+  }
+}
+
+export async function startAgent({ url, apiKey, model, cwd, stateDir, settings }: AgentOptions): Promise<Agent> {
   const conversation = createConversation({
     log: fileLog(join(stateDir, "conversation.jsonl")),
     store: createStore({ driver: fsDriver(join(stateDir, "archive")) }),
     tools: () => ALL_TOOLS.map(({ name }) => name),
     root: cwd,
+    settings,
     onFault: console.warn,
   });
   await conversation.resume();
@@ -136,7 +152,7 @@ export async function startAgent({
 
   async function ask(): Promise<{ text: string; calls: Call[] }> {
     await conversation.beforeRequest(request);
-    const response = await fetch(`${url}/v1/messages`, {
+    const response = await fetchWithRetries(`${url}/v1/messages`, {
       method: "POST",
       headers: { "x-api-key": apiKey, "anthropic-version": "2023-06-01", "content-type": "application/json" },
       body: JSON.stringify({
@@ -161,7 +177,7 @@ export async function startAgent({
     return { text, calls };
   }
 
-  return async (prompt) => {
+  async function work(prompt: string): Promise<string> {
     const extra = await conversation.beforePrompt(prompt);
     conversation.add({ role: "user", id: crypto.randomUUID(), text: extra ? `${prompt}\n\n${extra}` : prompt });
     for (;;) {
@@ -185,5 +201,7 @@ export async function startAgent({
       }
       conversation.add({ role: "notice", id: crypto.randomUUID(), text: reminder });
     }
-  };
+  }
+
+  return { prompt: work, conversation };
 }

@@ -72,11 +72,14 @@ function eventsOf({ content, stop_reason, ...message }) {
  * A step of the script is a text, a call `{ name, input }`, a list of these, or a function from the request to one.
  * A request with no tools, such as one for a title or a summary, takes no step and is kept in `asides`.
  * `thinks` says whether the reply to the Nth request starts with thinking.
+ * A request for which `isOverloaded` holds gets an error that a client may retry, and is kept in `turnedAway`.
  */
 export function scriptedAnthropic({
   thinks = (_n, body) => !!body.thinking && body.thinking.type !== "disabled",
+  isOverloaded = (_body) => false,
 } = {}) {
   const [requests, asides, refusals, usages, steps] = [[], [], [], [], []];
+  const turnedAway = [];
   const usageOf = createCache();
 
   async function answer(body) {
@@ -110,6 +113,11 @@ export function scriptedAnthropic({
 
   /** Answers a request's body as `fetch` would. */
   async function respond(body) {
+    if (isOverloaded(body)) {
+      turnedAway.push(body);
+      const error = { type: "overloaded_error", message: "Overloaded" };
+      return Response.json({ type: "error", error }, { status: 529, headers: { "retry-after-ms": "10" } });
+    }
     try {
       const message = await answer(body);
       if (!body.stream) return Response.json(message);
@@ -127,7 +135,13 @@ export function scriptedAnthropic({
     usage.cache_creation_input_tokens * PRICES.cacheWrite +
     usage.output_tokens * PRICES.output;
   return {
-    ...{ requests, asides, refusals, usages, steps, respond },
+    requests,
+    asides,
+    refusals,
+    turnedAway,
+    usages,
+    steps,
+    respond,
     fetch: (_url, { body }) => respond(JSON.parse(body)),
     /** All the text of the newest request's history. */
     seen: () => requests.at(-1).messages.map(textOf).join("\n"),

@@ -26,12 +26,35 @@ const toolsIn = (cwd) => ({
   }),
 });
 
+function breakableDriver() {
+  const memory = memoryDriver();
+  let isDown = false;
+  const through = (name) => (argument) => (isDown ? Promise.reject(new Error("down")) : memory[name](argument));
+  return {
+    driver: { read: through("read"), write: through("write"), list: through("list") },
+    breakStore() {
+      isDown = true;
+      return () => {
+        isDown = false;
+      };
+    },
+  };
+}
+
 for (const [name, send] of Object.entries({ generateText, streamText })) {
   hostSuite(`The middleware with ${name}`, {
-    async start({ server, cwd }) {
+    lacks: {
+      summary: "The app owns the history, and the SDK never summarises it.",
+      off: "There is no switch. An app leaves the middleware out instead.",
+    },
+    failing: ["sameFolds"],
+    async start({ server, cwd, settings, mayDropBlocks }) {
+      const blockBinding = mayDropBlocks ? { prefixMismatchBehavior: "drop_block" } : undefined;
       const model = createAnthropic({ apiKey: "none", baseURL: `${server.url}/v1` })("claude-sonnet-5-5");
+      const { driver, breakStore } = breakableDriver();
       const options = {
-        driver: memoryDriver(),
+        ...settings,
+        driver,
         conversationId: "one",
         window: 200_000,
         prices: { input: 3, cacheRead: 0.3, cacheWrite: 3.75 },
@@ -44,9 +67,7 @@ for (const [name, send] of Object.entries({ generateText, streamText })) {
           const result = await send({
             model: wrapLanguageModel({ model, middleware: harness.middleware }),
             tools: { ...toolsIn(cwd), ...harness.tools },
-            providerOptions: {
-              anthropic: { thinking: { type: "adaptive", blockBinding: { prefixMismatchBehavior: "drop_block" } } },
-            },
+            providerOptions: { anthropic: { thinking: { type: "adaptive", blockBinding } } },
             stopWhen: stepCountIs(100),
             maxOutputTokens: 4000,
             messages,
@@ -56,6 +77,19 @@ for (const [name, send] of Object.entries({ generateText, streamText })) {
         restart() {
           ({ harness } = open(options));
         },
+        rewind() {
+          messages.length = messages.findLastIndex(({ role }) => role === "user");
+        },
+        fork() {
+          options.conversationId = "two";
+          ({ harness } = open(options));
+        },
+        pin(file) {
+          options.pins = [{ file }];
+          harness.setPins(options.pins);
+        },
+        counts: () => harness.stats(),
+        breakStore,
         calls: {
           read: (path) => ({ name: "readFile", input: { path } }),
           shell: (command) => ({ name: "bash", input: { command } }),

@@ -87,9 +87,10 @@ export async function isolate({ server, root, cwd, hidden = [] }) {
   }
 
   let prompts = 0;
-  /** Each prompt is a run of its own, which resumes the one before. */
+  /** Each prompt is a run of its own, which resumes the one before unless `flags` name a session. */
   function prompt(words, { launch = ["claude", `--plugin-dir=${PLUGIN}`], flags = [ALLOWED], ...options } = {}) {
-    return run([...launch, ...flags, ...(prompts++ > 0 ? ["--continue"] : []), "-p", words], options);
+    const continues = prompts++ > 0 && !flags.includes("--resume");
+    return run([...launch, ...flags, ...(continues ? ["--continue"] : []), "-p", words], options);
   }
 
   const calls = {

@@ -40,11 +40,12 @@ function newRoot() {
 }
 
 /** A user of OpenCode, whose own settings are `config`. `launch` starts a command of theirs in the project. */
-export async function newUser({ server: given, root = newRoot(), config = {}, files = {} } = {}) {
+export async function newUser({ server: given, root = newRoot(), config = {}, files = {}, modelOptions } = {}) {
   const server = given ?? (await startAnthropic());
   const [home, cwd] = [join(root, "home"), join(root, "project")];
   const model = {
     reasoning: true,
+    options: modelOptions,
     limit: { context: 200_000, output: 32_000 },
     cost: { input: 3, output: 15, cache_read: 0.3, cache_write: 3.75 },
   };

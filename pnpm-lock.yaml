@@ -197,6 +197,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
@@ -307,6 +310,9 @@ importers:
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   adapters/opencode:
     devDependencies:
@@ -331,6 +337,9 @@ importers:
       opencode-ai:
         specifier: 1.19.5
         version: 1.19.5
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       zod:
         specifier: 4.1.8
         version: 4.1.8
@@ -511,6 +520,9 @@ importers:
       '@se/tasks':
         specifier: workspace:^
         version: link:../tasks
+      '@se/text':
+        specifier: workspace:^
+        version: link:../text
       '@se/trajectory':
         specifier: workspace:^
         version: link:../trajectory
@@ -636,6 +648,9 @@ importers:
       '@noble/hashes':
         specifier: ^2
         version: 2.5.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -688,6 +703,9 @@ importers:
       mustache:
         specifier: ^4.2.0
         version: 4.2.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -710,6 +728,9 @@ importers:
         specifier: ^5.0.0
         version: 5.0.0
     devDependencies:
+      '@se/node':
+        specifier: workspace:^
+        version: link:../node
       '@types/mustache':
         specifier: ^4.2.6
         version: 4.2.6
@@ -757,6 +778,13 @@ importers:
       typebox:
         specifier: 1.4.7
         version: 1.4.7
+    devDependencies:
+      '@se/node':
+        specifier: workspace:^
+        version: link:../node
+      '@se/text':
+        specifier: workspace:^
+        version: link:../text
 
   tests:
     devDependencies:

@@ -1,10 +1,11 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { openSession, type Session, type Surroundings } from "./session.ts";
 
 type Work<T> = (session: Session) => Promise<T> | T;
 
 /** The sessions of one project. A subagent has a session of its own. */
 export interface Sessions {
-  /** OpenCode calls hooks side by side, so the work on one session is done in turn. */
+  /** OpenCode calls hooks concurrently, so the work on each session is queued. */
   use<T>(id: string, work: Work<T>): Promise<T>;
   /** The same for work that must not stop the agent. A fault is reported once, and the result is then `undefined`. */
   attempt<T>(id: string | undefined, what: string, work: Work<T>): Promise<T | undefined>;
@@ -14,7 +15,7 @@ export interface Sessions {
 }
 
 export function trackSessions(surroundings: Surroundings): Sessions {
-  const open = new Map<string, { session: Session; queue: Promise<unknown> }>();
+  const open = new Map<string, { session: Session; inTurn: LimitFunction }>();
   const failed = new Set<string>();
 
   function fail(what: string, error: unknown): undefined {
@@ -24,10 +25,9 @@ export function trackSessions(surroundings: Surroundings): Sessions {
   }
 
   async function use<T>(id: string, work: Work<T>): Promise<T> {
-    const entry = open.get(id) ?? { session: openSession(id, surroundings), queue: Promise.resolve() };
-    const done = entry.queue.then(() => work(entry.session));
-    open.set(id, { ...entry, queue: done.catch(() => {}) });
-    return done;
+    const entry = open.get(id) ?? { session: openSession(id, surroundings), inTurn: pLimit(1) };
+    open.set(id, entry);
+    return entry.inTurn(() => work(entry.session));
   }
 
   const attempt: Sessions["attempt"] = async (id, what, work) =>
@@ -37,12 +37,13 @@ export function trackSessions(surroundings: Surroundings): Sessions {
     ...{ use, attempt },
     ifOpen: (id, what, work) => attempt(open.has(id) ? id : undefined, what, work),
     async remove(id, removeFiles) {
-      const { queue = Promise.resolve() } = open.get(id) ?? {};
+      const inTurn = open.get(id)?.inTurn ?? pLimit(1);
       open.delete(id);
-      await queue.then(removeFiles).catch((error) => fail("remove a session's files", error));
+      await inTurn(removeFiles).catch((error) => fail("remove a session's files", error));
     },
-    // A run that is cut off by quitting never becomes idle.
-    close: async () =>
-      void (await Promise.all([...open.keys()].map((id) => attempt(id, "write telemetry", ({ endRun }) => endRun())))),
+    // OpenCode sends no idle event for a run that is cut off by quitting, so end those runs here.
+    async close() {
+      await Promise.all([...open.keys()].map((id) => attempt(id, "write telemetry", ({ endRun }) => endRun())));
+    },
   };
 }

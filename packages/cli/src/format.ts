@@ -1,10 +1,9 @@
 // Shared with the page, so nothing here may need Node.
+export { counted } from "@se/text";
+
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export const compact = (amount: number): string => COMPACT.format(Math.round(amount) || 0);
-
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 
 export function dollars(amount: number): string {
   const digits = amount !== 0 && Math.abs(amount) < 0.1 ? 3 : 2;

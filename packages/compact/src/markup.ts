@@ -28,6 +28,3 @@ export function block(tag: string, text: string, attributes: Record<string, stri
 }
 
 export const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
-
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;

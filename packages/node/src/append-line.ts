@@ -1,5 +1,6 @@
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
-import { sizeOf, writePrivately } from "./files.ts";
+import { writePrivately } from "./drafts.ts";
+import { sizeOf } from "./files.ts";
 
 function readEnd(path: string, size: number, bytes: number): Buffer {
   const file = openSync(path, "r");

@@ -4,7 +4,8 @@ import { sep } from "node:path";
 import type { Conversation } from "@se/harness";
 import { answerCommand, type CommandHost, type Tone } from "@se/harness/plumbing";
 import { maskSecrets } from "@se/store";
-import { isFileIn, writePrivately } from "./files.ts";
+import { writePrivately } from "./drafts.ts";
+import { isFileIn } from "./files.ts";
 import type { Project } from "./project.ts";
 import { printable } from "./terminal.ts";
 

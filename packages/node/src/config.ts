@@ -5,7 +5,8 @@ import { checkProjectRunners } from "@se/harness/plumbing";
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
 import { type Checkout, checkoutOf } from "./checkout.ts";
-import { projectFile, projectFileToWrite, readText, writePrivately } from "./files.ts";
+import { writePrivately } from "./drafts.ts";
+import { projectFile, projectFileToWrite, readText } from "./files.ts";
 import { globsFrom } from "./project-globs.ts";
 
 const FILE_KEYS = {

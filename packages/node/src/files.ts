@@ -1,29 +1,7 @@
-import { randomUUID } from "node:crypto";
-import {
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
-
-/** Replaces a file whole or not at all. */
-export function writePrivately(path: string, text: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
+import { join, relative, resolve, sep } from "node:path";
+import { writePrivately } from "./drafts.ts";
 
 const about = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
 
@@ -44,14 +22,14 @@ export function projectFileToWrite(cwd: string, name: string): string {
   return projectFile(cwd, name);
 }
 
-/** Nothing if there is no such file. Opening a pipe or a device could block for ever, so those are refused. */
+/** The size in bytes, or `undefined` if there is no such file. Pipes and devices are refused: opening one can block. */
 export function sizeOf(path: string): number | undefined {
   const stats = about(path);
   if (stats && !stats.isFile()) throw new Error("it is not a regular file");
   return stats?.size;
 }
 
-/** The text of a file, or nothing if there is no such file. */
+/** The text of a file, or `undefined` if there is no such file. */
 export function readText(path: string, maxBytes: number): string | undefined {
   const size = sizeOf(path);
   if (size === undefined) return undefined;
@@ -59,20 +37,20 @@ export function readText(path: string, maxBytes: number): string | undefined {
   return new TextDecoder().decode(readFileSync(path));
 }
 
-/** A larger file is not source that a fold would show. */
+/** A fold does not show files larger than this, which are unlikely to be source code. */
 const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
 const isInside = (folder: string, path: string): boolean => path.startsWith(folder + sep);
 
 /**
- * A file that the model has used: `null` if it is gone, and nothing if it cannot be read. A cloned repository can plant
- * a link to one of the user's files and pin it, so no link is followed out of the checkout at `top`.
+ * A file that the model has used: `null` if it is gone, and `undefined` if it cannot be read. A cloned repository can
+ * plant a link to one of the user's files and pin it, so no link is followed out of the checkout at `top`.
  */
 export function readProjectFile(cwd: string, top: string, path: string): string | null | undefined {
   try {
     const named = resolve(cwd, path.replace(/^~(?=\/)/, homedir()));
     const real = realpathSync(named);
-    // `cwd` may be spelled with a link of the user's own.
+    // `cwd` may pass through a link that the user made, so the checkout can have a second path.
     const spelledTop = resolve(cwd, relative(realpathSync(cwd), top));
     const leadsOut = (isInside(top, named) || isInside(spelledTop, named)) && !isInside(top, real);
     return leadsOut ? undefined : readText(real, MAX_SOURCE_BYTES);

@@ -2,7 +2,8 @@ export { archiveDriver, archiveFolder, idsIn, type SessionArchive } from "./arch
 export { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
 export { answerInProject, type CommandClient } from "./command.ts";
 export { type Config, ConfigSchema, loadConfig } from "./config.ts";
-export { projectFile, readText, writePrivately } from "./files.ts";
+export { writePrivately } from "./drafts.ts";
+export { projectFile, readText } from "./files.ts";
 export { type Hosted, hostConversation } from "./hosted.ts";
 export { placeOf } from "./place.ts";
 export { openProject, type Project } from "./project.ts";

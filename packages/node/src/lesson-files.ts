@@ -2,7 +2,8 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Lesson, parseLessons, serializeLessons } from "@se/bpe";
 import type { LessonStorage } from "@se/harness";
-import { readText, writePrivately } from "./files.ts";
+import { writePrivately } from "./drafts.ts";
+import { readText } from "./files.ts";
 
 const MAX_BYTES = 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { checkoutOf } from "./checkout.ts";
-import { writePrivately } from "./files.ts";
+import { writePrivately } from "./drafts.ts";
 import {
   folderIdOf,
   IDENTITY_FILE,

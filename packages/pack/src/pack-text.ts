@@ -1,4 +1,4 @@
-import { taper } from "@se/text";
+import { counted, taper } from "@se/text";
 import { diff } from "./diff/diff.ts";
 import type { Body, Recogniser } from "./format.ts";
 import { json } from "./json/json.ts";
@@ -8,7 +8,6 @@ import { paths } from "./paths/paths.ts";
 import { table } from "./records/table.ts";
 import { search } from "./search/search.ts";
 import { source } from "./source/source.ts";
-import { count } from "./wording.ts";
 
 export type PackOptions = {
   /** Where the whole text is archived. Without it the excerpt does not mention recall. */
@@ -71,13 +70,13 @@ function* readings(document: Document): Generator<Body> {
 
 function titleOf(body: Body, document: Document, chars: number, options: PackOptions): string {
   const { handle, partial, recallTool = "harness_recall" } = options;
-  const size = `${count(document.lineCount, "line")}, ${count(chars, "char")}`;
+  const size = `${counted(document.lineCount, "line")}, ${counted(chars, "char")}`;
   const byLines = document.lineCount > 1 ? `lines: "A-B"` : "page: N";
   const sentences = [
     `${handle ? `${handle.toWellFormed()} excerpt` : "Excerpt"} of ${body.about} (${size}); … marks what is left out.`,
     partial && "The text was already shortened, so it is not the full output.",
     document.unread &&
-      `It is over the limit of ${count(MAX_CHARS, "char")} or ${count(MAX_LINES, "line")}, so only its two ends were read.`,
+      `It is over the limit of ${counted(MAX_CHARS, "char")} or ${counted(MAX_LINES, "line")}, so only its two ends were read.`,
     handle && `More: ${recallTool}(handle, ${byLines}) or ${recallTool}(handle, search: "...").`,
   ];
   return `[${sentences.filter(Boolean).join(" ")}]`;

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { writePrivately } from "@se/node/drafts";
 import type { Static, TSchema } from "typebox";
 import { parseJson } from "./schema.ts";
 
@@ -23,17 +24,10 @@ export function readText(path: string): string {
 export const readJson = <Schema extends TSchema>(path: string, schema: Schema): Static<Schema> =>
   parseJson(readText(path), schema, path);
 
-/** Whole or not at all, and for the owner's eyes only. */
-export function writePrivately(path: string, data: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.part`, data, { mode: 0o600 });
-  renameSync(`${path}.part`, path);
-}
-
 export const writeJson = (path: string, data: unknown): void =>
   writePrivately(path, `${JSON.stringify(data, null, 2)}\n`);
 
-/** A command can leave folders that their owner may not write to, as Go's module cache is. No link in `root` is followed. */
+/** Makes `root` writable first, without following links: a command can leave read-only folders, such as Go's module cache. */
 export function removeFolders(root: string, folders: string[]): void {
   spawnSync("chmod", ["-R", "u+rwX", root]);
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });

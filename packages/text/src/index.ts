@@ -1,4 +1,4 @@
-export { counted } from "./counted.ts";
+export { counted, countedUngrouped } from "./counted.ts";
 export { clip, sliceWhole, splitsPair } from "./cut.ts";
 export * from "./failure.ts";
 export { countLines, countNewlines, withLineFeeds } from "./lines.ts";

@@ -1,4 +1,13 @@
-import { clip, countLines, findFailure, sliceWhole, textTokens, withLineFeeds } from "@se/text";
+import {
+  clip,
+  counted,
+  countedUngrouped,
+  countLines,
+  findFailure,
+  sliceWhole,
+  textTokens,
+  withLineFeeds,
+} from "@se/text";
 import { expect, test } from "vitest";
 
 test("no cut leaves half an emoji, or loses more than that half", () => {
@@ -35,3 +44,13 @@ test.each(["0 errors", '"failed": false', "src/error/index.ts", "--fail-fast", "
   "%j does not",
   (text) => expect(findFailure(text)).toBe(-1),
 );
+
+test("a count agrees with its noun, with or without thousands separators", () => {
+  expect([0, 1, 999, 1_234_567].map((amount) => counted(amount, "miss", "misses"))).toEqual([
+    "0 misses",
+    "1 miss",
+    "999 misses",
+    "1,234,567 misses",
+  ]);
+  expect([1, 1200].map((amount) => countedUngrouped(amount, "line"))).toEqual(["1 line", "1200 lines"]);
+});

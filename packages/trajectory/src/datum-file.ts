@@ -1,10 +1,10 @@
-import { appendFileSync, closeSync, existsSync, openSync, readSync, renameSync, rmSync, statSync } from "node:fs";
-import { writePrivately } from "@se/tasks/plumbing";
+import { appendFileSync, closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { startDraft } from "@se/node/drafts";
 import { type Datum, forTrainer } from "./render/datum.ts";
 
 export interface DatumFile {
   add(datum: Datum): void;
-  /** Until this call, the file is not there, or is as it was. */
+  /** Puts the datums in place. The file does not change before this call. */
   keep(): void;
   discard(): void;
 }
@@ -19,14 +19,13 @@ function holdsDatums(file: string): boolean {
   return length === 0 || start.toString() === START;
 }
 
-/** JSONL with `input_ids` and `labels`. It replaces earlier datums, and nothing else. */
+/** JSONL with `input_ids` and `labels`. An existing file is replaced only if it holds datums. */
 export function startDatumFile(file: string): DatumFile {
   if (existsSync(file) && !holdsDatums(file)) throw new Error(`${file} holds something other than datums`);
-  const draft = `${file}.${process.pid}.draft`;
-  writePrivately(draft, "");
+  const { path, keep, discard } = startDraft(file);
   return {
-    add: (datum) => appendFileSync(draft, `${JSON.stringify(forTrainer(datum))}\n`),
-    keep: () => renameSync(draft, file),
-    discard: () => rmSync(draft, { force: true }),
+    add: (datum) => appendFileSync(path, `${JSON.stringify(forTrainer(datum))}\n`),
+    keep,
+    discard,
   };
 }

@@ -1,16 +1,17 @@
-// The mod's end of the line to the helper. Once the helper has failed, every question is answered with nothing.
+// The mod's connection to the helper process. Once the helper has failed, every question resolves to `undefined`.
+import pLimit from "p-limit";
 import type { Answer, Input, Operation, Output, Question } from "../protocol.ts";
 import type { Client } from "./client.ts";
 
-/** Far more than the largest log takes. After it, the helper counts as hung. */
+/** The timeout after which the helper counts as hung. Reducing the largest log takes far less. */
 const PATIENCE_MS = 30_000;
-/** The client takes 4 MiB in one write. */
+/** Splits a question into pieces, since Claude Code accepts at most 4 MiB in one write. */
 const PIECE = /[\s\S]{1,500000}/gu;
 
 let token: unknown;
 let hasFailed = false;
 const told: Question[] = [];
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 export function giveUp($: Client, reason: unknown): undefined {
   if (hasFailed) return undefined;
@@ -60,7 +61,7 @@ async function askNow($: Client, question: string): Promise<unknown> {
   }
 }
 
-/** For what needs no answer. It goes with the next question, which saves a round trip. */
+/** Buffers an operation that needs no answer. It is sent with the next question, which saves a round trip. */
 export function tell<Name extends Operation>(operation: Name, input: Input<Name>): void {
   if (!hasFailed) told.push({ operation, input });
 }
@@ -72,7 +73,5 @@ export function ask<Name extends Operation>(
   input: Input<Name>,
 ): Promise<Output<Name> | undefined> {
   const question = `${JSON.stringify([...told.splice(0), { operation, input }])}\n`;
-  const answer = queue.then(() => askNow($, question));
-  queue = answer.catch(() => {});
-  return queue as Promise<Output<Name> | undefined>;
+  return inTurn(() => askNow($, question)).catch(() => undefined) as Promise<Output<Name> | undefined>;
 }

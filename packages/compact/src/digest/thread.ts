@@ -1,6 +1,6 @@
 // Puts the conversation together: each prompt with its note, and the model's replies as messages of their own.
-import { clip } from "@se/text";
-import { counted, inline, section } from "../markup.ts";
+import { clip, countedUngrouped } from "@se/text";
+import { inline, section } from "../markup.ts";
 import type { Exchange } from "../memory/memory.ts";
 import type { Span } from "../memory/spans.ts";
 import type { Prompt, Reply } from "../message.ts";
@@ -85,7 +85,7 @@ export function weave({
 /** Names the newest of the prompts that have left the context. */
 export function goneLines(gone: Exchange[], recallTool: string): string[] {
   return section(
-    `${counted(gone.length, "earlier prompt")}, with the calls and the replies, are only in the archive; ${recallTool}(prompt: N) shows one. The last:`,
+    `${countedUngrouped(gone.length, "earlier prompt")}, with the calls and the replies, are only in the archive; ${recallTool}(prompt: N) shows one. The last:`,
     gone
       .slice(-MOST_OPENINGS)
       .map(({ number, opening }) => `${number}. ${inline(clip(oneLine(opening), OPENING_CHARS))}`),

@@ -1,4 +1,5 @@
-import { counted, indented, inline, section } from "../markup.ts";
+import { countedUngrouped } from "@se/text";
+import { indented, inline, section } from "../markup.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Todo } from "../message.ts";
 import { totalTokens, within } from "../tokens.ts";
@@ -29,7 +30,9 @@ export function todoLines({ agenda, agendaPlace }: Memory, tokens: number): stri
   const lines = heads.map((head, index) => (details[index] ? `${head}\n${details[index]}` : head));
   const isCut = heads.length < open.length || open.slice(details.length).some(({ detail }) => detail);
   if (isCut && agendaPlace) {
-    lines.push(`[… ${counted(open.length - heads.length, "more item")}, and details, up to ${cite(agendaPlace)}]`);
+    lines.push(
+      `[… ${countedUngrouped(open.length - heads.length, "more item")}, and details, up to ${cite(agendaPlace)}]`,
+    );
   }
   const closed = agenda.filter((todo) => todo.closed).map(headOf);
   const done = within(closed.toReversed(), Math.min(CLOSED_TOKENS, tokens - totalTokens(lines))).reverse();

@@ -1,5 +1,7 @@
 // The record of one prompt's work, as lines.
-import { counted, indented, inline } from "../markup.ts";
+
+import { countedUngrouped } from "@se/text";
+import { indented, inline } from "../markup.ts";
 import { baseName } from "../memory/files.ts";
 import type { Span } from "../memory/spans.ts";
 import { cite, type Place } from "../transcript.ts";
@@ -35,7 +37,7 @@ function headingOf({ calls, start, end, unlisted, unlistedFiles = [], entries }:
   const gap = entries.reduce((sum, { kind, count = 0 }) => sum + (kind === "gap" ? count : 0), 0);
   const counts: Record<string, number> = { ...unlisted, gap };
   const left = Object.entries(UNLISTED).flatMap(([kind, [one, several]]) =>
-    counts[kind] ? counted(counts[kind], one, several) + (kind === "edit" ? namesOf(unlistedFiles) : "") : [],
+    counts[kind] ? countedUngrouped(counts[kind], one, several) + (kind === "edit" ? namesOf(unlistedFiles) : "") : [],
   );
   if (!start || !end || calls + left.length === 0) return [];
   return [`[${left.length > 0 ? `Not listed: ${left.join(", ")}` : "All calls are listed"} (${rangeOf(start, end)})]`];
@@ -58,13 +60,15 @@ export function recordLines(span: Span, elsewhere: ReadonlySet<Entry>): string[]
 
   function lineOf(entry: Entry): string {
     const { kind, path, folder, count = 0, place, start = place } = entry;
-    if (kind === "gap") return `[… ${counted(count, "call")}: ${rangeOf(start, place)}]`;
+    if (kind === "gap") return `[… ${countedUngrouped(count, "call")}: ${rangeOf(start, place)}]`;
     let text = shownOf(entry);
     if (kind === "reply" || kind === "remark") return `You: ${indented(text.trim()).trimStart()}`;
     if (path && base) text = text.replace(base, "");
     if (folder) text = `$ ${folder === lastFolder ? "[same cd] && " : inline(folder)}${text.slice(2)}`;
     if (text.startsWith("$ ")) lastFolder = folder;
-    return count > 0 ? `${text}\n[${counted(count, "similar call")} earlier in the session, not listed]` : text;
+    return count > 0
+      ? `${text}\n[${countedUngrouped(count, "similar call")} earlier in the session, not listed]`
+      : text;
   }
 
   /** A handle costs more than the range beside it, so it is named only where it changes. */

@@ -1,5 +1,6 @@
 import { addLesson, findLessons, type Lesson, markUsed, removeLesson } from "@se/bpe";
 import { maskSecrets } from "@se/store";
+import pLimit from "p-limit";
 import { names } from "./lesson-notes.ts";
 
 /** Where a project's lessons outlive a session. */
@@ -13,9 +14,9 @@ export interface Lessons {
   /** The most used first. */
   list(): Promise<Lesson[]>;
   add(text: string): Promise<{ merged: boolean }>;
-  /** Counts as a use of what it finds. */
+  /** Each lesson that it finds counts as used. */
   lookUp(query: string): Promise<Lesson[]>;
-  /** Lessons from other sessions that bear on a prompt, apart from those with the given ids. It is a use. */
+  /** Lessons from other sessions that bear on a prompt, except the `shown` ids. Each one counts as used. */
   suggest(prompt: string, shown: ReadonlySet<string>): Promise<Lesson[]>;
   remove(id: string): Promise<boolean>;
 }
@@ -25,12 +26,12 @@ export interface ProjectLessons extends Lessons {
   suggestForCommands(commands: readonly string[], shown: ReadonlySet<string>): Promise<Lesson[]>;
 }
 
-/** Unasked advice is paid for in every later request, so there is little of it. */
+/** A suggestion is paid for in every later request, so few are made. */
 const SUGGESTED = { inOnePrompt: 3, inOneBranch: 12 };
-/** Each word of a query is compared with each word of each lesson. */
+/** Bounds the time of a search, which compares each word of the query with each word of each lesson. */
 const QUERY_CHARS = 2000;
 
-/** One shared word as short as "use" is a coincidence. */
+/** The words that a prompt and a lesson share must total this length. One as short as "use" matches by chance. */
 const LEAST_SHARED_LETTERS = 5;
 
 function bearsOn(lesson: Lesson, prompt: string): boolean {
@@ -51,18 +52,16 @@ export function lessonsInMemory(): LessonStorage {
 
 export function createLessons(storage: LessonStorage, session: string, now: () => number): ProjectLessons {
   const time = (): string => new Date(now()).toISOString();
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
-  /** One at a time, since a model makes calls in parallel. */
+  /** Updates run one at a time, since a model's parallel calls would overwrite each other's changes. */
   function update<T>(change: (lessons: Lesson[]) => [Lesson[], T]): Promise<T> {
-    const done = queue.then(async () => {
+    return inTurn(async () => {
       const before = await storage.load();
       const [lessons, value] = change(before);
       await storage.save(lessons, before);
       return value;
     });
-    queue = done.catch(() => undefined);
-    return done;
   }
 
   async function offer(pick: (lessons: Lesson[]) => Lesson[], shown: ReadonlySet<string>): Promise<Lesson[]> {

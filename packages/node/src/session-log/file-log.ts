@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Event } from "@se/harness";
-import { sizeOf, writePrivately } from "../files.ts";
+import { writePrivately } from "../drafts.ts";
+import { sizeOf } from "../files.ts";
 import { parseMasked, stringifyMasked } from "./masked-json.ts";
 import type { Source } from "./places.ts";
 

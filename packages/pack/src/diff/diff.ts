@@ -1,4 +1,4 @@
-import { isAlarming } from "@se/text";
+import { counted, isAlarming } from "@se/text";
 import { fitsMostly, sizeOf } from "../budget.ts";
 import { range, roundRobin, sum } from "../collections.ts";
 import type { Body } from "../format.ts";
@@ -7,7 +7,7 @@ import { nearlyWhole } from "../lines/nearly-whole.ts";
 import { quoteLines } from "../lines/quote-lines.ts";
 import { strayLines } from "../lines/stray-lines.ts";
 import { pathTree } from "../paths/tree.ts";
-import { count, lineRange } from "../wording.ts";
+import { lineRange } from "../wording.ts";
 import { type FileDiff, type Hunk, readDiff } from "./unified-diff.ts";
 
 /** Files that a tool wrote. They are listed, and their changes come last. */
@@ -32,10 +32,10 @@ export function diff(document: Document): Body | undefined {
     return undefined;
   const commits = other.filter((index) => /^(?:commit|From) [\da-f]{7,}|^[\da-f]{7,40} \S/.test(lines[index] ?? ""));
   const totals = `+${sum(files.map(({ added }) => added))} -${sum(files.map(({ removed }) => removed))}`;
-  const scope = count(new Set(files.map(({ path }) => path)).size, "file");
+  const scope = counted(new Set(files.map(({ path }) => path)).size, "file");
   return {
     format: "diff",
-    about: `a diff of ${scope}${commits.length > 1 ? ` in ${count(commits.length, "commit")}` : ""}, ${totals}`,
+    about: `a diff of ${scope}${commits.length > 1 ? ` in ${counted(commits.length, "commit")}` : ""}, ${totals}`,
     render(budget) {
       const starts = files.map(({ start }) => start);
       if (fitsMostly(sizeOf(lines), budget)) return nearlyWhole(document, budget, [...commits, ...starts]);

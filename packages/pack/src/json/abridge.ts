@@ -1,9 +1,9 @@
-import { clip } from "@se/text";
+import { clip, counted } from "@se/text";
 import { fitsMostly } from "../budget.ts";
 import { sum } from "../collections.ts";
 import { shorten } from "../lines/shorten.ts";
 import { summaryText } from "../records/records.ts";
-import { count, lineRange } from "../wording.ts";
+import { lineRange } from "../wording.ts";
 import { pathsWithin, type Ranking, rankMembers } from "./members.ts";
 import type { JsonNode } from "./tree.ts";
 
@@ -157,7 +157,7 @@ function withHiddenKeys(node: JsonNode, texts: Map<number, string>, place: Place
 /** `… 12 keys (lines 3-40)`, and then the first of their names while the mark is within `maxChars`. */
 function gapMark({ kind }: JsonNode, hidden: JsonNode[], { hasLines }: Place, maxChars = 0): string {
   const where = hasLines ? ` (${lineRange(hidden[0]?.first ?? 0, hidden.at(-1)?.last ?? 0)})` : "";
-  let mark = `… ${count(hidden.length, kind === "array" ? "item" : "key")}${where}`;
+  let mark = `… ${counted(hidden.length, kind === "array" ? "item" : "key")}${where}`;
   for (const [index, { key }] of hidden.entries()) {
     const name = key && `${index === 0 ? ":" : ""} ${clip(key.slice(1, -1), MAX_KEY_CHARS)}`;
     if (!name || mark.length + name.length > maxChars) break;

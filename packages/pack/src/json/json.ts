@@ -1,9 +1,9 @@
+import { counted } from "@se/text";
 import { sizeOf } from "../budget.ts";
 import { sum } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
 import { strayLines } from "../lines/stray-lines.ts";
-import { count } from "../wording.ts";
 import { abridgeJson } from "./abridge.ts";
 import { type JsonNode, readJson } from "./tree.ts";
 
@@ -19,8 +19,8 @@ export function json({ lines }: Document): Body | undefined {
   const root = values.length === 1 ? first : asArray(values);
   const kind =
     values.length > 1
-      ? `${count(values.length, "JSON value")}, shown as one array`
-      : `a JSON ${root.kind} of ${count(root.children.length, root.kind === "array" ? "item" : "key")}`;
+      ? `${counted(values.length, "JSON value")}, shown as one array`
+      : `a JSON ${root.kind} of ${counted(root.children.length, root.kind === "array" ? "item" : "key")}`;
   return {
     format: "json",
     about: isCut ? `${kind} that breaks off unfinished` : kind,

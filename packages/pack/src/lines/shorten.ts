@@ -1,5 +1,4 @@
-import { findAlarm, sliceWhole } from "@se/text";
-import { count } from "../wording.ts";
+import { counted, findAlarm, sliceWhole } from "@se/text";
 import { MAX_CHARS } from "./document.ts";
 
 /** The longest that a cut's mark can be. */
@@ -29,7 +28,7 @@ export function shorten(line: string, maxChars: number): string {
   return kept
     .map(([start = 0, end], index) => {
       const skipped = start - (kept[index - 1]?.[1] ?? 0);
-      return (skipped > 0 ? `[… ${count(skipped, "char")}]` : "") + sliceWhole(line, start, end);
+      return (skipped > 0 ? `[… ${counted(skipped, "char")}]` : "") + sliceWhole(line, start, end);
     })
     .join("");
 }

@@ -1,7 +1,7 @@
-import { isAlarming } from "@se/text";
+import { counted, isAlarming } from "@se/text";
 import { rowsThatFit } from "../budget.ts";
 import { roundRobin } from "../collections.ts";
-import { count, lineRange } from "../wording.ts";
+import { lineRange } from "../wording.ts";
 import { shorten } from "./shorten.ts";
 
 /** Stray lines may be the only sign that a command failed, but they are not what the excerpt is of. */
@@ -15,7 +15,7 @@ export function strayLines(lines: string[], indexes: number[], budget: number): 
   if (first === undefined || last === undefined) return [];
   const room = budget * STRAY_SHARE;
   const rest = (amount: number): string =>
-    `[… ${count(amount, "other line")} within ${lineRange(first + 1, last + 1)}]`;
+    `[… ${counted(amount, "other line")} within ${lineRange(first + 1, last + 1)}]`;
   const quote = (index: number): string =>
     `${index + 1}: ${shorten(lines[index] ?? "", Math.floor(Math.max(40, Math.min(MAX_LINE_CHARS, room - 50))))}`;
   const byWorth = [

@@ -1,9 +1,9 @@
+import { counted } from "@se/text";
 import { sizeOf } from "../budget.ts";
 import { range } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
 import { strayLines } from "../lines/stray-lines.ts";
-import { count } from "../wording.ts";
 import { commonExtensions, pathTree } from "./tree.ts";
 
 const MIN_PATHS = 10;
@@ -24,7 +24,7 @@ export function paths({ lines }: Document): Body | undefined {
   const extensions = commonExtensions(names, 4);
   return {
     format: "paths",
-    about: `${count(found.length, "path")}${extensions && `, with ${extensions},`} by folder`,
+    about: `${counted(found.length, "path")}${extensions && `, with ${extensions},`} by folder`,
     render(budget) {
       const strays = strayLines(lines, other, budget);
       const entries = found.map((index) => ({ path: lines[index] ?? "", first: index + 1, last: index + 1 }));

@@ -1,7 +1,7 @@
-import { clip } from "@se/text";
+import { clip, counted } from "@se/text";
 import { largestThatFits, sizeOf } from "../budget.ts";
 import { mostCommon, roundRobin, tally } from "../collections.ts";
-import { count, lineRange } from "../wording.ts";
+import { lineRange } from "../wording.ts";
 
 /** A path, the lines of the original that are about it, and a remark to show beside its name. */
 export type PathEntry = { path: string; first: number; last: number; note?: string };
@@ -151,7 +151,7 @@ function folderRow(folder: Node, labels: string[], names: number): string {
   const shown = labels.slice(0, names).sort();
   if (labels.length > names) shown.push(`… ${labels.length - names} more`);
   const path = clip(folder.path, MAX_NAME_CHARS * 2) || "./";
-  return `${path} [${count(folder.size, "file")}, ${lineRange(folder.first, folder.last)}]: ${shown.join(", ")}`;
+  return `${path} [${counted(folder.size, "file")}, ${lineRange(folder.first, folder.last)}]: ${shown.join(", ")}`;
 }
 
 function extension(name: string): string {

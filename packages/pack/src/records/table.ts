@@ -1,9 +1,9 @@
+import { counted } from "@se/text";
 import { sizeOf } from "../budget.ts";
 import { range, roundRobin } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
 import { quoteLines } from "../lines/quote-lines.ts";
-import { count } from "../wording.ts";
 import { addCell, createColumn } from "./columns.ts";
 import { profileRecords, summaryText } from "./records.ts";
 import { readTable } from "./table-rows.ts";
@@ -21,7 +21,7 @@ export function table(document: Document): Body | undefined {
   const linesOf = (row: number): number[] => range(rows[row]?.start ?? 0, rows[row]?.end ?? 0);
   return {
     format: "table",
-    about: `a table of ${count(rows.length, "row")} and ${count(header.cells.length, "column")}`,
+    about: `a table of ${counted(rows.length, "row")} and ${counted(header.cells.length, "column")}`,
     render(budget) {
       const columns = header.cells.map((heading, place) => {
         const column = createColumn(heading || `column ${place + 1}`);

@@ -1,4 +1,4 @@
-import { clip } from "@se/text";
+import { clip, counted } from "@se/text";
 import { fitsMostly, largestThatFits, sizeOf } from "../budget.ts";
 import { roundRobin } from "../collections.ts";
 import type { Body } from "../format.ts";
@@ -9,7 +9,7 @@ import { strayLines } from "../lines/stray-lines.ts";
 import { unusualLines } from "../lines/unusual-lines.ts";
 import { pathTree } from "../paths/tree.ts";
 import { matchDeclaration } from "../source/declaration.ts";
-import { count, gapMark, lineRange } from "../wording.ts";
+import { gapMark, lineRange } from "../wording.ts";
 import { type Hit, readHits } from "./hits.ts";
 
 type File = { path: string; hits: Hit[]; first: number; last: number };
@@ -37,7 +37,7 @@ export function search(document: Document): Body | undefined {
   );
   return {
     format: "search",
-    about: `${count(read.hits.length, "search hit")} in ${count(files.length, "file")}`,
+    about: `${counted(read.hits.length, "search hit")} in ${counted(files.length, "file")}`,
     render(total) {
       const ranked = hitsByWorth(read.hits, files);
       if (fitsMostly(sizeOf(lines), total))
@@ -106,7 +106,7 @@ function withContext({ lines, hitChars }: Listing, { path, hits }: File): string
 function fileRow(file: File, shown: number): string {
   const { path, hits, first, last } = file;
   if (shown === hits.length) return hasContext(file) ? `${path}: ${gapMark(first, last)}` : `${path}:`;
-  return `${path}: [${shown ? `${shown} of ` : ""}${count(hits.length, "hit")} … ${lineRange(first, last)}]`;
+  return `${path}: [${shown ? `${shown} of ` : ""}${counted(hits.length, "hit")} … ${lineRange(first, last)}]`;
 }
 
 /** `L12` is a line of the file that was searched, which must not be mistaken for a line of this text. */

@@ -1,10 +1,10 @@
+import { counted } from "@se/text";
 import { fitsMostly, largestThatFits, sizeOf } from "../budget.ts";
 import { range, roundRobin } from "../collections.ts";
 import type { Body } from "../format.ts";
 import type { Document } from "../lines/document.ts";
 import { nearlyWhole } from "../lines/nearly-whole.ts";
 import { type Quotes, quoteLines } from "../lines/quote-lines.ts";
-import { count } from "../wording.ts";
 import type { Declaration } from "./declaration.ts";
 import { markdownHeadings } from "./markdown.ts";
 import { outlineOfLines } from "./outline.ts";
@@ -35,8 +35,8 @@ export function source(document: Document): Body | undefined {
   return {
     format: isMarkdown ? "markdown" : "source",
     about: isMarkdown
-      ? `Markdown with ${count(declarations.length, "heading")}`
-      : `source with ${count(declarations.length, "declaration")}`,
+      ? `Markdown with ${counted(declarations.length, "heading")}`
+      : `source with ${counted(declarations.length, "declaration")}`,
     render(budget) {
       const outline = ranked.map(({ line }) => line - 1);
       if (fitsMostly(sizeOf(document.lines), budget)) return nearlyWhole(document, budget, outline);

@@ -1,3 +1,4 @@
+import { countedUngrouped } from "@se/text";
 import type { Block } from "../blocks/block.ts";
 import type { Line } from "../lines/line.ts";
 
@@ -55,7 +56,7 @@ export function gapDescriber(
     }
     if (brief) {
       const failures = troubled ? hidden.filter(({ severity }) => severity === "failure").length : 0;
-      return failures > 0 ? `, with ${count(failures, "more failure")}` : "";
+      return failures > 0 ? `, with ${countedUngrouped(failures, "more failure")}` : "";
     }
     const notes = describeBlocks(hidden, lines, chosen, troubled);
     let { others } = counts;
@@ -64,7 +65,7 @@ export function gapDescriber(
       else others += counts[kind];
     }
     if (notes.length === 0) return "";
-    if (others > 0) notes.push(count(others, "other line"));
+    if (others > 0) notes.push(countedUngrouped(others, "other line"));
     return `: ${notes.join(", ")}`;
   };
 }
@@ -89,16 +90,12 @@ function describeBlocks(
   const repeated =
     only && originals.size === 1 ? `the ${noun} at line ${lines[only.head]?.number}` : `${noun}s shown above`;
   return [
-    amounts.failure > 0 ? count(amounts.failure, "more failure") : "",
-    amounts.message > 0 ? count(amounts.message, "more message") : "",
+    amounts.failure > 0 ? countedUngrouped(amounts.failure, "more failure") : "",
+    amounts.message > 0 ? countedUngrouped(amounts.message, "more message") : "",
     amounts.repeat > 0 ? `${amounts.repeat} more like ${repeated}` : "",
-    amounts.mention > 0 ? `${count(amounts.mention, "line")} naming a failure` : "",
+    amounts.mention > 0 ? `${countedUngrouped(amounts.mention, "line")} naming a failure` : "",
     // That the program merely logged an error is a guess, which may choose what to show but is not stated.
-    amounts.logged > 0 ? count(amounts.logged, "error") : "",
-    amounts.warning > 0 ? count(amounts.warning, "warning") : "",
+    amounts.logged > 0 ? countedUngrouped(amounts.logged, "error") : "",
+    amounts.warning > 0 ? countedUngrouped(amounts.warning, "warning") : "",
   ].filter(Boolean);
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,7 @@
+import { countedUngrouped } from "@se/text";
 import type { Block } from "../blocks/block.ts";
 import { type Line, type Log, printedLength } from "../lines/line.ts";
-import { count, type GapWording, gapDescriber } from "./gap-notes.ts";
+import { type GapWording, gapDescriber } from "./gap-notes.ts";
 
 export interface Quote {
   /** Its line in the original, from 1. */
@@ -81,7 +82,7 @@ export function firstLine(
   example = "1",
 ): string {
   const source = partial ? "output that was already shortened, not the full log" : "the log";
-  const size = `${count(total, "line")}${trimmed ? ", timestamps left out" : ""}`;
+  const size = `${countedUngrouped(total, "line")}${trimmed ? ", timestamps left out" : ""}`;
   const recall = brief ? ` More: ${recallTool}.` : ` Read a gap with ${recallTool}(handle, lines: "${example}").`;
   return [
     `[Receipt${handle ? ` ${handle}` : ""}: ${label}.`,

@@ -1,5 +1,6 @@
 import { mkdir, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { Driver, Entry } from "../driver.ts";
 import { wasEvicted } from "./evicted.ts";
 import { collect, draftPath, idIn, idSetAside, namesIn, textPath, unlessMissing } from "./folder.ts";
@@ -18,12 +19,13 @@ export interface FsDriverOptions {
 const DEFAULT_MAX_BYTES = 512 * 1024 * 1024;
 /** As shares of the cap: how much is written between two sweeps on average, and what a sweep leaves. */
 const SWEEP = { every: 0.01, leaves: 0.9 };
-/** Each process that is evicting can set a text aside once more, just as it is put back. */
+/** How often `seek` retries: another process that is evicting can set a text aside again just as it is put back. */
 const LOOKS = 8;
 
 /**
- * An id is as good as a random number, so a write starts a sweep with a chance in proportion to its size. Processes
- * need no shared count, and the cost for each byte is flat. About one gap in 20,000 is long enough to reach the cap.
+ * An id is a hash and serves as a random number, so a write starts a sweep with a chance in proportion to its size.
+ * Processes need no shared count, and the cost for each byte is flat. About one gap between sweeps in 20,000 is long
+ * enough to reach the cap.
  */
 const startsSweep = (id: string, bytes: number, maxBytes: number): boolean =>
   Number.parseInt(id.slice(-8), 16) / 2 ** 32 < bytes / (maxBytes * SWEEP.every);
@@ -38,23 +40,22 @@ export function fsDriver(dir: string, options: FsDriverOptions = {}): Driver & {
   const { maxBytes = DEFAULT_MAX_BYTES, sharedWith = async () => [dir], onEvictionError } = options;
   if (!(maxBytes > 0)) throw new Error(`maxBytes must be a positive number, not ${maxBytes}.`);
   let listed = new Map<string, Entry>();
-  let sweeps = Promise.resolve();
   let newest: string | undefined;
-  let queued = false;
+  const inTurn = pLimit(1);
+  let lastSweep = Promise.resolve();
+
+  async function sweep(): Promise<void> {
+    await pruneAround(() => newest, await sharedWith(), { maxBytes: maxBytes * SWEEP.leaves });
+  }
 
   function sweepSoon(): void {
-    if (queued) return;
-    queued = true;
-    sweeps = sweeps
-      .then(async () => {
-        queued = false;
-        await pruneAround(() => newest, await sharedWith(), { maxBytes: maxBytes * SWEEP.leaves });
-      })
-      .catch((error: Error) => onEvictionError?.(error));
+    // A sweep that has yet to start will cover this write too.
+    if (inTurn.pendingCount > 0) return;
+    lastSweep = inTurn(sweep).catch((error: Error) => onEvictionError?.(error));
   }
 
   return {
-    settled: () => sweeps,
+    settled: () => lastSweep,
 
     async seek(id) {
       for (let look = 0; look < LOOKS; look++) {

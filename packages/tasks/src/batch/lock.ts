@@ -9,12 +9,15 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Two commands in one folder would each spend the whole budget. A lock whose process is gone is taken over. */
+/**
+ * Two commands in one folder would each spend the whole budget. A lock whose process is gone is taken over at once.
+ * proper-lockfile is not used, since it goes by a lock's age: a suspended or busy command would lose its lock.
+ */
 export function lock(folder: string, doing = "comparing"): () => void {
   const file = join(folder, "lock");
   if (existsSync(file)) {
     const pid = Number(readFileSync(file, "utf8"));
-    // In a container that is started again, the dead process had the number that this one has.
+    // In a restarted container, this process can have the same pid as the one that died.
     if (pid !== process.pid && isAlive(pid))
       throw new Error(`Process ${pid} is ${doing} in ${folder}. If it is not, remove ${file}.`);
     rmSync(file);

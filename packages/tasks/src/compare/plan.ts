@@ -1,7 +1,9 @@
 // What a comparison is made of, and the checks that come before any payment.
+
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { isDraftOf } from "@se/node/drafts";
 import { type Static, Type } from "typebox";
 import { hasFindings } from "../batch/places.ts";
 import { runJobs } from "../batch/schedule.ts";
@@ -106,7 +108,7 @@ export function planOf({ dataset, arms, judge, limits, mounts, out }: Comparison
     );
     if (changed.length > 0)
       throw new Error(`${out} holds another comparison (it differs in: ${changed.join(", ")}). Give a new --out.`);
-  } else if (existsSync(out) && readdirSync(out).some((name) => !["lock", "plan.json.part"].includes(name))) {
+  } else if (existsSync(out) && readdirSync(out).some((name) => name !== "lock" && !isDraftOf("plan.json", name))) {
     throw new Error(`${out} is not empty, and holds no comparison`);
   }
   return plan;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
+import pLimit from "p-limit";
 import { APIS, type Json, objectIn } from "./apis.ts";
 import { createBudget, type Hold, type Terms } from "./budget.ts";
 import { appendEntry, type Entry } from "./ledger.ts";
@@ -31,7 +32,7 @@ export const REFUSED = "Refused by the task's proxy";
 const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 const PASSED_ON = /^(accept|user-agent|anthropic-(version|beta)|(x-)?session[-_](id|affinity)|x-client-request-id)$/;
 const PASSED_BACK = /^(content-type|retry-after(-ms)?|(x-)?request-id)$/;
-/** After these the provider has done no work. After a gateway's 502 or 504 it may have. */
+/** With these statuses the provider has done no work. With a gateway's 502 or 504 it may have. */
 const isUnbilled = (status: number): boolean => status < 500 || status === 503 || status === 529;
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CONNECT_TIMEOUT|CERT/;
 
@@ -132,8 +133,8 @@ export async function startProxy({ upstream, key, capUsd, socket, ledger, onCap 
     record(await forward(request, response, hold));
   }
 
-  // One at a time: each request may hold all that is left, and would starve one sent beside it.
-  let queue = Promise.resolve();
+  // Requests are served one at a time: each may reserve the whole remaining budget, so a concurrent one would be refused.
+  const inTurn = pLimit(1);
   let requests = 0;
   const server = createServer(async (request, response) => {
     if (request.headers["transfer-encoding"]) return fail(response, 411, "a request must state its length");
@@ -141,9 +142,9 @@ export async function startProxy({ upstream, key, capUsd, socket, ledger, onCap 
       return fail(response, 413, "the request is over the limit of 32 MiB");
     }
     const body = objectIn(await json(request).catch(() => undefined));
-    queue = queue
-      .then(() => serve(request, response, body, ++requests))
-      .catch((error: Error) => fail(response, 400, masked(error.message)));
+    await inTurn(() => serve(request, response, body, ++requests)).catch((error: Error) =>
+      fail(response, 400, masked(error.message)),
+    );
   });
   await once(server.listen(socket), "listening");
 
@@ -151,7 +152,8 @@ export async function startProxy({ upstream, key, capUsd, socket, ledger, onCap 
     async close(): Promise<void> {
       server.close();
       server.closeAllConnections();
-      await queue;
+      // Waits for the requests that are still queued.
+      await inTurn(() => {});
     },
   };
 }

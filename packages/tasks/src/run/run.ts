@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { getCurrentSystemPrompt, getCurrentTools } from "@earendil-works/pi-ai/utils/transcript";
-import { hashOfFile, writeJson, writePrivately } from "../files.ts";
+import { writePrivately } from "@se/node/drafts";
+import { hashOfFile, writeJson } from "../files.ts";
 import type { Layout } from "../layout.ts";
 import { type Entry, readLedger, usageOf } from "../proxy/ledger.ts";
 import { REFUSED } from "../proxy/proxy.ts";

@@ -9,8 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { writePrivately } from "@se/node/drafts";
 import { type Static, Type } from "typebox";
-import { readJson, sha256, writeJson, writePrivately } from "../files.ts";
+import { readJson, sha256, writeJson } from "../files.ts";
 import type { Layout } from "../layout.ts";
 import { Exact, Hash, Text, Texts, Version } from "../schema.ts";
 import { type Change, ChangeSchema } from "./change.ts";

@@ -1,7 +1,9 @@
 // The folder in which a teacher's runs are kept, and from which they resume.
+
 import { existsSync, globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { isDraftOf } from "@se/node/drafts";
 import { type Static, Type } from "typebox";
 import { hasFindings } from "../batch/places.ts";
 import { readJson, writeJson } from "../files.ts";
@@ -35,7 +37,7 @@ export function settleFolder(
 ) {
   const plan: Plan = JSON.parse(JSON.stringify({ version: 1, teacher: teacher.record, judge: judge?.record }));
   const file = join(out, PLAN);
-  if (!existsSync(file) && readdirSync(out).some((name) => !["lock", `${PLAN}.part`].includes(name))) {
+  if (!existsSync(file) && readdirSync(out).some((name) => name !== "lock" && !isDraftOf(PLAN, name))) {
     throw new Error(`${out} is not empty, and holds no teacher's runs. Give a new --out.`);
   }
   // Until a run has been made there is nothing to mix up, and a mistyped model can be put right.

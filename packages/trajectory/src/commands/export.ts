@@ -1,11 +1,12 @@
 import { maskSecrets } from "@se/store";
+import { counted } from "@se/text";
 import type { Command } from "commander";
 import { appenderTo } from "../dataset.ts";
 import { findRuns } from "../export/find-runs.ts";
 import { byFocus, conductOf } from "../export/rank.ts";
 import type { Trajectory } from "../record.ts";
 import { allowUnjudgedOption, type ExitWith, example } from "./options.ts";
-import { counted, print, warn } from "./terminal.ts";
+import { print, warn } from "./terminal.ts";
 
 interface ExportOptions {
   out: string;

@@ -1,8 +1,9 @@
+import { counted } from "@se/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_PROFILE, readProfile, shippedProfiles } from "../profile.ts";
 import { loadRenderer, type Renderer } from "../render/renderer.ts";
 import { isValid, type Survey } from "../survey.ts";
-import { counted, warn } from "./terminal.ts";
+import { warn } from "./terminal.ts";
 
 export type ExitWith = (code: number) => void;
 

@@ -1,9 +1,10 @@
+import { counted } from "@se/text";
 import type { Command } from "commander";
 import { type Plan, planOf, type Schedule } from "../plan.ts";
 import type { Profile } from "../profile.ts";
 import { surveyOf } from "../survey.ts";
 import { example, objectionTo, type RenderOptions, rendererFor, renderingCommand, usd, whole } from "./options.ts";
-import { counted, dollars, grouped, print } from "./terminal.ts";
+import { dollars, grouped, print } from "./terminal.ts";
 
 export type PlanOptions = RenderOptions & Schedule;
 

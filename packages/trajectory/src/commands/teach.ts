@@ -3,10 +3,11 @@ import { join, resolve } from "node:path";
 import { maskSecrets } from "@se/store";
 import type { Arm } from "@se/tasks";
 import { hashOfFile } from "@se/tasks/plumbing";
+import { counted } from "@se/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { mergeInto } from "../export/merge.ts";
 import { allowUnjudgedOption, type ExitWith, example, numberOption, usd, whole } from "./options.ts";
-import { counted, dollars, print, warn } from "./terminal.ts";
+import { dollars, print, warn } from "./terminal.ts";
 
 interface TeachOptions extends Partial<Pick<Arm, "model" | "extension" | "thinking">> {
   arm?: string;

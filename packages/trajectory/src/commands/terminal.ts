@@ -8,6 +8,4 @@ export const print = (json: boolean | undefined, data: unknown, text: string): v
 
 export const grouped = (value: number): string => value.toLocaleString("en-US");
 
-export const counted = (value: number, noun: string): string => `${grouped(value)} ${noun}${value === 1 ? "" : "s"}`;
-
 export const dollars = (value: number): string => `$${value.toFixed(6).replace(/0{1,4}$/, "")}`;

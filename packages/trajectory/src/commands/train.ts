@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { withScratch } from "@se/tasks/plumbing";
+import { counted } from "@se/text";
 import type { Command } from "commander";
 import { startDatumFile } from "../datum-file.ts";
 import { planOf } from "../plan.ts";
@@ -13,7 +14,7 @@ import { type Order, train } from "../train/train.ts";
 import { type ExitWith, example, numberOption, objectionTo, rendererFor, usd, whole } from "./options.ts";
 import { describePlan, type PlanOptions, planningCommand } from "./plan.ts";
 import { describeRegistration } from "./register.ts";
-import { counted, dollars, print, warn } from "./terminal.ts";
+import { dollars, print, warn } from "./terminal.ts";
 
 interface TrainOptions extends PlanOptions {
   execute?: boolean;

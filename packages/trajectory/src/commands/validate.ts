@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { counted } from "@se/text";
 import { type Command, Option } from "commander";
 import { startDatumFile } from "../datum-file.ts";
 import type { Datum } from "../render/datum.ts";
@@ -13,7 +14,7 @@ import {
   renderingCommand,
   whole,
 } from "./options.ts";
-import { counted, grouped, print, printable, warn } from "./terminal.ts";
+import { grouped, print, printable, warn } from "./terminal.ts";
 
 const columns = (datum: string, tokens: string, trainable: string, decision: string): string =>
   `${datum.padStart(7)}${tokens.padStart(10)}${trainable.padStart(11)}  ${decision}`;

@@ -1,5 +1,5 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
-import { writePrivately } from "@se/tasks/plumbing";
+import { existsSync, rmSync } from "node:fs";
+import { startDraft } from "@se/node/drafts";
 import { appenderTo, readTrajectories } from "../dataset.ts";
 import type { Trajectory } from "../record.ts";
 import { byFocus, conductOf } from "./rank.ts";
@@ -11,8 +11,8 @@ function bestOf(ranked: Trajectory[], most: number): Trajectory[] {
 }
 
 /**
- * Writes the file anew, the more focused runs first, and returns how many it has. A record that was there stays,
- * unless it is of one of the `reviewed` sessions: those are there only if they are among the `accepted` again.
+ * Rewrites the file with the more focused runs first, and returns the number of records. Existing records stay, except
+ * those of the `reviewed` sessions, which stay only if they are among the `accepted` again.
  */
 export function mergeInto(file: string, accepted: Trajectory[], reviewed: Set<string>, mostForATask: number): number {
   const rank = (records: Trajectory[]) => records.toSorted((a, b) => byFocus(conductOf(a), conductOf(b)));
@@ -24,9 +24,12 @@ export function mergeInto(file: string, accepted: Trajectory[], reviewed: Set<st
     rmSync(file, { force: true });
     return 0;
   }
-  const draft = `${file}.draft`;
-  writePrivately(draft, "");
-  const count = records.filter(appenderTo(draft)).length;
-  renameSync(draft, file);
-  return count;
+  const draft = startDraft(file);
+  try {
+    const count = records.filter(appenderTo(draft.path)).length;
+    draft.keep();
+    return count;
+  } finally {
+    draft.discard();
+  }
 }

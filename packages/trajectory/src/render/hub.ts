@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { writePrivately } from "@se/tasks/plumbing";
+import { writePrivately } from "@se/node/drafts";
 import { cacheFolder } from "../cache.ts";
 
 /** In the order of writing: a folder that has the last is complete. */

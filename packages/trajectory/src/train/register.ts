@@ -1,16 +1,8 @@
 // Adds a checkpoint to pi's models.json. The file is the user's, so every other byte of it stays as it is.
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { startDraft } from "@se/node/drafts";
 import { checked, readJson, readText, Text } from "@se/tasks/plumbing";
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { Type } from "typebox";
@@ -29,7 +21,7 @@ export interface Registration {
   added: boolean;
 }
 
-/** Where pi looks. Behind a link, as in a repository of dotfiles, the file that it leads to. */
+/** The path of pi's models.json. If that is a link, as into a repository of dotfiles, the link's target. */
 function modelsFile(): string {
   const folder = (process.env.PI_CODING_AGENT_DIR || "~/.pi/agent").replace(/^~(?=$|[/\\])/, homedir);
   const file = join(folder, "models.json");
@@ -55,14 +47,16 @@ export function readPiModels() {
 function replace(file: string, text: string): void {
   const exists = existsSync(file);
   const mark = exists && readFileSync(file, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
-  const draft = `${file}.${process.pid}.part`;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, mark + text, { mode: 0o600 });
-  if (exists) chmodSync(draft, statSync(file).mode);
-  renameSync(draft, file);
+  const draft = startDraft(file, mark + text);
+  try {
+    if (exists) chmodSync(draft.path, statSync(file).mode);
+    draft.keep();
+  } finally {
+    draft.discard();
+  }
 }
 
-/** Takes the entry from the folder that `train` wrote. One that pi has already stays as the user left it. */
+/** Takes the entry from the folder that `train` wrote. If pi already lists the model, nothing changes. */
 export function register(folder: string): Registration {
   const entry = join(folder, "models.json");
   if (!existsSync(entry)) throw new Error(`${folder} holds no checkpoint. Give the --out of "se trajectory train".`);

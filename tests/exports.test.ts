@@ -1,4 +1,5 @@
-// A program written against a release must keep working. So a line may be added to these snapshots, but never removed.
+// What the user docs show must keep working, and these snapshots make any change to a package's surface visible.
+// Remove a line freely if no doc of the last release showed it. Otherwise give the upgrade step in a changeset.
 import { join } from "node:path";
 import { SettingsSchema, TOOLS } from "@se/harness";
 import ts from "typescript";

@@ -2,7 +2,7 @@ import { type Driver, type Entry, type Stored, unavailable } from "./driver.ts";
 import { createKeyIndex } from "./key-index.ts";
 
 /** The part of an unstorage `Storage` that the archive uses. */
-export interface KeyValueStorage {
+interface KeyValueStorage {
   getItem(key: string): Promise<unknown>;
   setItem(key: string, value: string): Promise<void>;
   getKeys(base?: string): Promise<string[]>;

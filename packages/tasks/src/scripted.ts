@@ -27,7 +27,7 @@ export interface ScriptedRequest {
   step: number;
 }
 
-export interface ScriptedModel {
+interface ScriptedModel {
   url: string;
   /** An arm that calls this server, at made-up prices. */
   arm: Arm;
@@ -35,7 +35,7 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
-export type Script = ScriptedStep[] | ((request: ScriptedRequest) => ScriptedStep | Promise<ScriptedStep>);
+type Script = ScriptedStep[] | ((request: ScriptedRequest) => ScriptedStep | Promise<ScriptedStep>);
 
 function replyOf(step: Exclude<ScriptedStep, { status: number }>, { body }: ScriptedRequest, id: number): Reply {
   const given =

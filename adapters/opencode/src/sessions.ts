@@ -34,7 +34,8 @@ export function trackSessions(surroundings: Surroundings): Sessions {
     id === undefined ? undefined : use(id, work).catch((error) => fail(what, error));
 
   return {
-    ...{ use, attempt },
+    use,
+    attempt,
     ifOpen: (id, what, work) => attempt(open.has(id) ? id : undefined, what, work),
     async remove(id, removeFiles) {
       const inTurn = open.get(id)?.inTurn ?? pLimit(1);

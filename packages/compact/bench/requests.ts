@@ -19,7 +19,8 @@ const SITUATIONS: Record<string, Partial<FoldOptions>> = {
 
 for (const [name, options] of Object.entries(SITUATIONS)) {
   let history: History = { messages: [] };
-  let [drafts, folds] = [0, 0];
+  let drafts = 0;
+  let folds = 0;
   const handleOf = (text: string): string => {
     drafts++;
     return `se://${createHash("sha256").update(text).digest("hex").slice(0, 12)}`;

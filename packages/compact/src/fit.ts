@@ -20,7 +20,8 @@ export function turnsToKeep(
   { recentTurns, readTurns }: Profile,
   { effectsOf }: Reader,
 ): number {
-  let [turns, keep] = [0, recentTurns];
+  let turns = 0;
+  let keep = recentTurns;
   for (let index = messages.length - 1; index >= 0 && turns < readTurns; index--) {
     const reply = messages[index];
     if (reply?.role !== "assistant" || ++turns <= recentTurns) continue;

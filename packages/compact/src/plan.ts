@@ -111,7 +111,8 @@ function draft(
   const promptRoom = Number.isFinite(room) ? room * SHARE.prompts : MOST_PROMPT_TOKENS;
   const prompts = [...before.spans.map(({ prompt }) => prompt), ...messages.filter(({ role }) => role === "user")];
   const cut = cutOf(messages, profile.recentTurns, (room - Math.min(promptRoom, totalTokens(prompts))) * SHARE.turns);
-  const [folded, kept] = [messages.slice(0, cut), messages.slice(cut)];
+  const folded = messages.slice(0, cut);
+  const kept = messages.slice(cut);
   if (!kept[0] || !folded.some(isReply) || totalTokens(folded) < leastFolded) return undefined;
 
   const { text, starts, archive } = transcribe(folded, options.handleOf, before.last?.handle);

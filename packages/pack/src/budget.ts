@@ -2,7 +2,10 @@
 export function largestThatFits(max: number, fits: (n: number) => boolean): number {
   let low = 0;
   let high = 1;
-  while (high <= max && fits(high)) [low, high] = [high, high * 2];
+  while (high <= max && fits(high)) {
+    low = high;
+    high = high * 2;
+  }
   high = Math.min(high, max + 1);
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);

@@ -43,7 +43,8 @@ export const TURNS: Record<string, Turn[]> = {
     loading("desk-style"),
     {
       calls(seen) {
-        const [start, end] = [last(seen, /one line, and starts with `(.+?)`/g), last(seen, /entry ends with `(.+?)`/g)];
+        const start = last(seen, /one line, and starts with `(.+?)`/g);
+        const end = last(seen, /entry ends with `(.+?)`/g);
         return [write("CHANGES.md", `# Changes\n\n${start || "-"} Corrected eight rates ${end}\n`)];
       },
     },
@@ -73,7 +74,8 @@ export const TURNS: Record<string, Turn[]> = {
     reading("docs/rules/errors.md"),
     {
       calls(seen) {
-        const [code, end] = [last(seen, /starts with the code `(.+?)`/g), last(seen, /with the sentence `(.+?)`/g)];
+        const code = last(seen, /starts with the code `(.+?)`/g);
+        const end = last(seen, /with the sentence `(.+?)`/g);
         return [write("errors.json", JSON.stringify({ unknownPort: `${code} We do not serve this port. ${end}` }))];
       },
     },

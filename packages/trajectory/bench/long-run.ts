@@ -26,7 +26,9 @@ const model = await startScriptedModel([
 ]);
 
 const folder = mkdtempSync(join(tmpdir(), "se-long-run-"));
-const [tasks, arm, run] = [join(folder, "tasks.jsonl"), join(folder, "arm.json"), join(folder, "run")];
+const tasks = join(folder, "tasks.jsonl");
+const arm = join(folder, "arm.json");
+const run = join(folder, "run");
 const goal = { family: "pass-check", target: "notes.md", requirements: { check: "grep -q done notes.md" } };
 const origin = { repository, commit: git("rev-parse", "HEAD"), licence: "MIT", split: "train" };
 writeFileSync(tasks, JSON.stringify({ id: "long", ...goal, ...origin }));

@@ -13,7 +13,8 @@ const START = '{"input_ids"';
 
 function holdsDatums(file: string): boolean {
   if (!statSync(file).isFile()) return false;
-  const [descriptor, start] = [openSync(file, "r"), Buffer.alloc(START.length)];
+  const descriptor = openSync(file, "r");
+  const start = Buffer.alloc(START.length);
   const length = readSync(descriptor, start);
   closeSync(descriptor);
   return length === 0 || start.toString() === START;

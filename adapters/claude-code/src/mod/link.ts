@@ -36,7 +36,8 @@ async function start($: Client): Promise<unknown> {
 async function exchange($: Client, question: string): Promise<Answer> {
   token ??= await start($);
   for (const text of question.match(PIECE) ?? []) await $.process.send({ token, text });
-  let [line, complaint] = ["", ""];
+  let line = "";
+  let complaint = "";
   while (!line.endsWith("\n")) {
     const piece = await $.process.read({ token });
     if ("exit" in piece) throw new Error(`its helper stopped. ${complaint}`);

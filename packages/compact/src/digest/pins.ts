@@ -79,7 +79,8 @@ export function pinnedWithin(input: PinInput, room: number): Pinned {
   // By path, so that using a file does not change which pins fit.
   files.sort((a, b) => (a.path < b.path ? -1 : 1));
   const all = [...textPins(input), ...files.map((file) => filePin(file, input))];
-  const [kept, leftOut]: [Pin[], Pin[]] = [[], []];
+  const kept: Pin[] = [];
+  const leftOut: Pin[] = [];
   let tokens = 0;
   for (const pin of all) {
     const size = estimateTokens(pin.text);

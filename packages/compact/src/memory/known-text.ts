@@ -77,7 +77,8 @@ export function afterRead(known: Fragment[], read: Fragment): Fragment[] {
 /** The lines with new text between what stays of them. Those that it spans are marked as edited. */
 function replaced(lines: Line[], [before, newText, after]: [string, string, string], source: Source): Line[] {
   const result = toLines(before + newText + after, source);
-  const [head, tail] = [before.split("\n").length - 1, after.split("\n").length - 2];
+  const head = before.split("\n").length - 1;
+  const tail = after.split("\n").length - 2;
   return result.map((line, index) => {
     const fromEnd = result.length - index;
     const own = index < head ? lines[index] : fromEnd <= tail ? lines.at(-fromEnd) : undefined;
@@ -93,7 +94,9 @@ const ENCODED_CHARS = 100;
 function partOf(oldText: string): (line: Line) => boolean {
   const squeeze = (text: string): string => text.replace(/[\s\\]+/g, "");
   const old = unixLines(oldText).split("\n").map(squeeze).filter(Boolean);
-  const [oldLines, first, last] = [new Set(old), old[0], old.at(-1)];
+  const oldLines = new Set(old);
+  const first = old[0];
+  const last = old.at(-1);
   const longest = old.reduce((a, b) => (b.length > a.length ? b : a), "");
   return ({ text }) => {
     const whole = squeeze(text);
@@ -118,7 +121,8 @@ export function afterEdit(
   edit: { oldText: string; newText: string; all?: boolean },
   turn: number,
 ): Fragment[] {
-  const [oldText, newText] = [unixLines(edit.oldText), unixLines(edit.newText)];
+  const oldText = unixLines(edit.oldText);
+  const newText = unixLines(edit.newText);
   const source: Source = { turn, own: true };
   if (edit.all && oldText && !(oldText + newText).includes("\n")) return afterRenaming(known, oldText, newText, source);
   const splits = known.map(({ lines }) =>

@@ -32,7 +32,8 @@ export function abridge(text: string, tokens: number, locate: Locate, endShare =
   const size = estimateTokens(text);
   if (size <= tokens + MARK_TOKENS) return text;
   const chars = (text.length * Math.max(0, tokens)) / size;
-  const [headChars, tailChars] = [Math.floor(chars * (1 - endShare)), Math.floor(chars * endShare)];
+  const headChars = Math.floor(chars * (1 - endShare));
+  const tailChars = Math.floor(chars * endShare);
   const head = text.slice(0, boundaryIn(text, Math.floor(headChars * SLACK), headChars, "end"));
   const tailFrom = boundaryIn(text, text.length - tailChars, text.length - Math.floor(tailChars * SLACK), "start");
   const first = countLines(head) + Number(text[head.length] === "\n");

@@ -81,7 +81,8 @@ function changeOf({ status, added, removed }: FileDiff): string {
 function fileList(files: FileDiff[], budget: number): string[] {
   const largestFirst = files.toSorted((a, b) => b.added + b.removed - a.added - a.removed);
   const entries = largestFirst.map((file) => {
-    const [first, last] = [file.start + 1, file.end];
+    const first = file.start + 1;
+    const last = file.end;
     return { path: file.path, first, last, note: `${changeOf(file)}, ${lineRange(first, last)}` };
   });
   return pathTree(entries, budget);

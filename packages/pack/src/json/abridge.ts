@@ -123,7 +123,8 @@ function share(chosen: Choice[], spare: number, place: Place): Map<number, strin
     return { ...choice, weight, need: (choice.child.size - choice.promised) / weight };
   });
   const texts = new Map<number, string>();
-  let [left, weights] = [spare, sum(queue.map(({ weight }) => weight))];
+  let left = spare;
+  let weights = sum(queue.map(({ weight }) => weight));
   for (const { index, child, promised, wanted, weight } of queue.sort((a, b) => a.need - b.need)) {
     const extra = Math.floor((Math.max(0, left) * weight) / weights);
     const text = abridge(child, promised + extra, { ...place, depth: place.depth + 1, wanted });

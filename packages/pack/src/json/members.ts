@@ -134,9 +134,11 @@ function columnsOf(items: JsonNode[]): Column[] {
   };
   for (const [record, item] of items.entries()) {
     // Breadth first, so that a long list cannot use up the allowance before the item's own fields are read.
-    const [nodes, branches] = [[item], [root]];
+    const nodes = [item];
+    const branches = [root];
     for (let at = 0; at < nodes.length; at++) {
-      const [node, branch] = [nodes[at] as JsonNode, branches[at] as Branch];
+      const node = nodes[at] as JsonNode;
+      const branch = branches[at] as Branch;
       addCell(branch.column, record, signOf(node));
       if (branch.depth === MAX_FIELD_DEPTH) continue;
       // A list of plain values, such as tags or imports, differs from item to item without making any of them odd.

@@ -50,7 +50,8 @@ export function quoteLines(
     return text;
   };
   const gap = (before: number, after: number): string[] => {
-    const [first, last] = [lineNumber(document, before) + 1, lineNumber(document, after) - 1];
+    const first = lineNumber(document, before) + 1;
+    const last = lineNumber(document, after) - 1;
     if (first > last) return [];
     const mark = gapMark(first, last);
     // A gap that is shorter than its mark is shown instead.
@@ -71,7 +72,8 @@ export function quoteLines(
     for (const index of indexes) {
       const place = placeOf(index);
       if (index < 0 || index >= lines.length || taken[place] === index) continue;
-      const [before, after] = [taken[place - 1] ?? -1, taken[place] ?? lines.length];
+      const before = taken[place - 1] ?? -1;
+      const after = taken[place] ?? lines.length;
       spent += row(index).length + 1 + gapCost(before, index) + gapCost(index, after) - gapCost(before, after);
       taken.splice(place, 0, index);
       added.push(place);
@@ -94,9 +96,11 @@ export function quoteLines(
     },
     has: (index) => taken[placeOf(index)] === index,
     takeEnds(share) {
-      let [head, tail] = [0, lines.length - 1];
+      let head = 0;
+      let tail = lines.length - 1;
       for (let grew = true; grew && head <= tail; ) {
-        const [tookHead, tookTail] = [take([head], share), take([tail], share)];
+        const tookHead = take([head], share);
+        const tookTail = take([tail], share);
         if (tookHead) head++;
         if (tookTail) tail--;
         grew = tookHead || tookTail;

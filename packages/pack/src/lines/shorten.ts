@@ -10,7 +10,8 @@ const MIN_CHARS_FOR_MIDDLE = 180;
 export function shorten(line: string, maxChars: number): string {
   if (line.length <= maxChars) return line;
   const room = Math.max(0, maxChars - MARK_CHARS);
-  const [head, tail] = [Math.ceil(room * 0.7), Math.floor(room * 0.3)];
+  const head = Math.ceil(room * 0.7);
+  const tail = Math.floor(room * 0.3);
   const third = Math.floor((room - MARK_CHARS) / 3);
   const alarm = maxChars >= MIN_CHARS_FOR_MIDDLE && line.length <= MAX_CHARS ? findAlarm(line) : -1;
   const middle = alarm - Math.floor(third / 3);

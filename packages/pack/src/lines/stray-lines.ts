@@ -11,7 +11,8 @@ const MAX_LINE_CHARS = 200;
 /** Quotes the lines that are no part of a format, such as a warning above JSON or an error among search hits. */
 export function strayLines(lines: string[], indexes: number[], budget: number): string[] {
   const strays = indexes.filter((index) => lines[index]?.trim());
-  const [first, last] = [strays[0], strays.at(-1)];
+  const first = strays[0];
+  const last = strays.at(-1);
   if (first === undefined || last === undefined) return [];
   const room = budget * STRAY_SHARE;
   const rest = (amount: number): string =>

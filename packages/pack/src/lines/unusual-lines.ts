@@ -13,8 +13,11 @@ const USUAL_NUMBER_SHARE = 0.5;
 /** A word of trouble outweighs two signs of rarity, but not three. */
 const ALARM_SCORE = 2.5;
 
-/** The form of a line with no tokens, and what stands in a form for a varying number or any other varying token. */
-const [BLANK, ANY_NUMBER, ANY_TOKEN] = [0, -1, -2];
+/** The form of a line with no tokens. */
+const BLANK = 0;
+/** Placeholders in a form: for a varying number, and for any other varying token. */
+const ANY_NUMBER = -1;
+const ANY_TOKEN = -2;
 
 /** The indexes of the lines that stand out from the rest, most telling first, and each kind before any repeat. */
 export function unusualLines(lines: string[], { alarms = true }: { alarms?: boolean } = {}): number[] {

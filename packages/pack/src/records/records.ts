@@ -137,7 +137,8 @@ function numbersOf({ cells, values }: Column): Numbers | undefined {
 /** The numbers far above the others and those far below, the farthest first. */
 function outliers({ field, records, cells }: Column, { ofValues, sorted }: Numbers): Finding[] {
   const margin = Math.max(1, Math.floor(sorted.length * RARE_SHARE));
-  const [low, high] = [sorted[margin] ?? 0, sorted.at(-1 - margin) ?? 0];
+  const low = sorted[margin] ?? 0;
+  const high = sorted.at(-1 - margin) ?? 0;
   const reach = (high - low) * OUTLIER_SPREADS;
   const numberAt = (cell: number): number => ofValues[cells[cell] as number] as number;
   const all = range(0, cells.length);

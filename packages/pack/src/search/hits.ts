@@ -95,7 +95,8 @@ function readHeaded(lines: string[]): Hits {
       UNDER_HEADING.test(lines[index + 1] ?? "") &&
       isFileName(line, true)
     ) {
-      [path, first] = [line, index + 1];
+      path = line;
+      first = index + 1;
     } else if (line !== "" && line !== "--") {
       strays.push(index);
     }

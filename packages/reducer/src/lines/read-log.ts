@@ -21,7 +21,11 @@ const BODY_END = 160;
 /** A stack frame or a runner's own mark ends a hunk even where it starts as a line of a diff does. */
 const HUNK_LINE = /^(?!--- [A-Z]+: | +(?:at |❯ |FAIL |[●✓✔] |\d+\) ))[-+\\ ]/;
 
-const [TAB, SPACE, HASH, COLON, BRACKET] = [9, 32, 35, 58, 91];
+const TAB = 9;
+const SPACE = 32;
+const HASH = 35;
+const COLON = 58;
+const BRACKET = 91;
 
 export function readLog(text: string, runners?: readonly Runner[]): Log {
   const margin = findMargin(text);

@@ -32,7 +32,10 @@ const FIRST_WORD = "^\\S+";
 const OPENING = /^\^(?:[^\\[(.]|\\.|\[[^\]]+\]|\(\?:[\w |]+\))(?![?*]|\{0)/;
 /** Lines that start with a character past ASCII share the last place in the table. */
 const NOT_ASCII = 128;
-const [SPACE, ZERO, NINE, BAR] = [32, 48, 57, 124];
+const SPACE = 32;
+const ZERO = 48;
+const NINE = 57;
+const BAR = 124;
 
 /** A row in a table of findings starts as quoted source does. */
 const FINDING_ROW = /^\d+ \| [A-Z]+ +\| /;

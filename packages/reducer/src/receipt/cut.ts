@@ -23,7 +23,8 @@ export function cutLine(text: string, limit: number, neighbours: readonly (strin
     neighbours.map((other) => firstDifference(text, other)).find((at) => at >= 0) ?? text.search(BURIED_ERROR);
   const half = head >> 1;
   const lead = half >> 1;
-  const [from, to] = [focus - lead, focus - lead + half];
+  const from = focus - lead;
+  const to = focus - lead + half;
   const isHidden = focus > head - MIN_CUT && from > half + MIN_CUT && from < tail;
   const kept = !isHidden ? [0, head, tail] : to + MIN_CUT < tail ? [0, half, from, to, tail] : [0, half, from];
   const edges = [...kept, text.length].map((at) => (splitsPair(text, at) ? at - 1 : at));

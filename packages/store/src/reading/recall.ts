@@ -82,7 +82,9 @@ export async function recallSeries(
 ): Promise<string> {
   const matcher = await createMatcher(search);
   const found: string[] = [];
-  let [count, searched, stop] = [0, 0, ""];
+  let count = 0;
+  let searched = 0;
+  let stop = "";
   for (const handle of handles) {
     if (count >= HITS.inOneText || stop) break;
     const stored = await get(handle);
@@ -119,7 +121,9 @@ export async function recallEverywhere(
   const matcher = await createMatcher(search);
   const texts = entries.filter(({ kind }) => kind === "text");
   const found: string[] = [];
-  let [searched, chars, stop] = [0, 0, ""];
+  let searched = 0;
+  let chars = 0;
+  let stop = "";
   for (const entry of texts) {
     if (found.length >= SWEEP.texts || chars >= SWEEP.chars || stop) break;
     const stored = await read(entry.id);

@@ -83,7 +83,10 @@ export function searchText(
 ): Hits {
   const shown: string[] = [];
   const before: string[] = [];
-  let [count, number, lastShown, after] = [0, firstLine, firstLine - 1, 0];
+  let count = 0;
+  let number = firstLine;
+  let lastShown = firstLine - 1;
+  let after = 0;
   for (const line of linesOf(text)) {
     // `$` should match at the end of a Windows line too.
     const at = matcher(line.endsWith("\r") ? line.slice(0, -1) : line);
@@ -93,7 +96,8 @@ export function searchText(
       if (context > 0 && shown.length > 0 && first > lastShown + 1) shown.push("--");
       shown.push(...before.splice(0).map((earlier, index) => `${first + index}-${around(earlier, 0)}`));
       shown.push(`${number}:${around(line, at)}`);
-      [lastShown, after] = [number, context];
+      lastShown = number;
+      after = context;
     } else if (after-- > 0) {
       shown.push(`${number}-${around(line, 0)}`);
       lastShown = number;

@@ -98,8 +98,15 @@ async function fromRuns(name: string, options: Options, context: Context): Promi
     if (records.length === 0) throw new Error(`${name} has no ${split} task`);
     const comparison: Comparison = {
       dataset: { ...dataset, records },
-      ...{ arms, repeats, limits: { costUsd, seconds }, totalUsd, jobs, out, signal: context.signal },
-      ...{ marginPoints: options.margin, mounts: options.mount ?? [] },
+      arms,
+      repeats,
+      limits: { costUsd, seconds },
+      totalUsd,
+      jobs,
+      out,
+      signal: context.signal,
+      marginPoints: options.margin,
+      mounts: options.mount ?? [],
       judge,
       purpose: options.purpose ?? purposeOf(arms),
       onProgress: (line) => console.error(printable(line)),

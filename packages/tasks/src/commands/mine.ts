@@ -64,7 +64,8 @@ export function addMine(task: Command, { signal, exitWith }: Context): void {
           "--tests, --chain, --mount, --env and --time-limit are for repairs. Give --check with the test command.",
         );
       }
-      let [found, skipped] = [0, 0];
+      let found = 0;
+      let skipped = 0;
       const onProgress = (line: string) => console.error(printable(line));
       const onSkip = (reason: string) => {
         skipped++;

@@ -113,7 +113,13 @@ export async function compare(comparison: Comparison) {
       version: 1,
       purpose,
       ...reportOf(pairsIn(comparison), repeats * dataset.records.length, marginPoints),
-      ...{ stopped, chargedUsd: chargedIn(out), pi, arms: { base, candidate }, judge: plan.judge, limits, repeats },
+      stopped,
+      chargedUsd: chargedIn(out),
+      pi,
+      arms: { base, candidate },
+      judge: plan.judge,
+      limits,
+      repeats,
     };
     saveReport(out, report);
     return report;

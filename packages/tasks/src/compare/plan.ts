@@ -87,7 +87,8 @@ export async function checkTasks({
 /** Throws if `out` holds anything but this same comparison. */
 export function planOf({ dataset, arms, judge, limits, mounts, out }: Comparison): Plan {
   const tasks = dataset.records.map((record) => ({ id: record.id, sha256: sha256(JSON.stringify(record)) }));
-  const [base, candidate] = [arms.base.record, arms.candidate.record];
+  const base = arms.base.record;
+  const candidate = arms.candidate.record;
   const plan: Plan = JSON.parse(
     JSON.stringify({
       version: 1,
@@ -119,7 +120,8 @@ export const placesIn = ({ dataset, repeats, out }: Comparison) =>
   Array.from({ length: repeats }, (_, index) => index + 1).flatMap((repeat) =>
     dataset.records.flatMap((record, index) =>
       ((repeat + index) % 2 ? SIDES : SIDES.toReversed()).map((side) => ({
-        ...{ record, side },
+        record,
+        side,
         at: folderOf(out, record, side, repeat),
       })),
     ),

@@ -37,7 +37,8 @@ export const asPattern = (path: string): string => (path.startsWith("!") ? `./${
 
 /** The paths that differ between two commits, by their part in a repair. */
 export function partsOf(folder: string, from: string, to: string, { tests }: Recipe) {
-  const [isTest, isSetting] = [coveredBy(tests), coveredBy(SETTINGS)];
+  const isTest = coveredBy(tests);
+  const isSetting = coveredBy(SETTINGS);
   const changes = changesOf(folder, from, to);
   const own = changes.map(({ path }) => path).filter((path) => !isTest(path) && !isSetting(path));
   return {
@@ -86,7 +87,12 @@ export function draftRepair(history: History, base: string, fixes: string[], rec
   const name = `${fixes.length > 1 ? "chain" : "repair"}-${history.nameFor()}`;
   const id = `${name}-${sha256(fixes.join()).slice(0, 8)}`;
   const record = {
-    ...{ version: 1, id, family: "pass-check", ...history.originAt(base), target, fixes },
+    version: 1,
+    id,
+    family: "pass-check",
+    ...history.originAt(base),
+    target,
+    fixes,
     // A run must leave the target in place, so the agent is told of one that is new.
     paths: [...new Set(lasting ? paths : [...paths, asPattern(target)])],
     tests: [...recipe.tests, ...SETTINGS].filter((pattern) => everyPath.some(coveredBy([pattern]))),

@@ -33,7 +33,8 @@ const report = (usage: unknown, final: boolean) => (usage ? { usage: objectIn(us
 const bearer = (key: string) => ({ authorization: `Bearer ${key}` });
 
 function lessCache(prompt: unknown, output: unknown, read: unknown, written: unknown): Tokens {
-  const [cacheRead, cacheWrite] = [countIn(read), countIn(written)];
+  const cacheRead = countIn(read);
+  const cacheWrite = countIn(written);
   return { input: countIn(countIn(prompt) - cacheRead - cacheWrite), output: countIn(output), cacheRead, cacheWrite };
 }
 

@@ -69,8 +69,16 @@ export async function runTask(at: Layout, arm: ResolvedArm, limits: Limits, sign
   const started = new Date();
   const prompts = promptsOf(task);
   const exit = await runAgent(sandboxOf(at, task), {
-    ...{ arm, key, signal, prompts, instructions: task.record.instructions, tools: task.tools, upstream: arm.upstream },
-    ...{ capUsd: limits.costUsd, seconds: limits.seconds * prompts.length, ledger: at.requests },
+    arm,
+    key,
+    signal,
+    prompts,
+    instructions: task.record.instructions,
+    tools: task.tools,
+    upstream: arm.upstream,
+    capUsd: limits.costUsd,
+    seconds: limits.seconds * prompts.length,
+    ledger: at.requests,
     beforePrompt: (index) => applyChange(at.workspace, task.later?.[index - 1]?.tests ?? [], changeFolder(at, index)),
   });
   const seconds = (Date.now() - started.getTime()) / 1000;

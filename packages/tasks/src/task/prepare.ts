@@ -142,7 +142,8 @@ function laterSteps(at: Layout, record: TaskRecord, source: string, { entries, s
   const solved = stages.at(-1)?.fixed;
   return {
     later: record.prompts?.slice(1).map((prompt, index) => {
-      const [before, after] = [stages[index]?.fixed, stages[index + 1]?.asked];
+      const before = stages[index]?.fixed;
+      const after = stages[index + 1]?.asked;
       return { prompt, tests: before && after ? storeChange(source, before, after, changeFolder(at, index + 1)) : [] };
     }),
     fix: solved && storeChange(source, entries, solved, changeFolder(at, "fix")),

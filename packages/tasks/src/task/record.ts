@@ -60,7 +60,8 @@ export const pathsOf = ({ paths = [], tests = [] }: TaskRecord): { open: string[
 
 export function allowedBy(record: TaskRecord): (path: string) => boolean {
   const { open, closed } = pathsOf(record);
-  const [isOpen, isClosed] = [coveredBy(open), coveredBy(closed)];
+  const isOpen = coveredBy(open);
+  const isClosed = coveredBy(closed);
   return (path) => path === record.target || (isOpen(path) && !isClosed(path));
 }
 

@@ -14,7 +14,8 @@ function taking(entries: TreeEntry[], from: TreeEntry[], isTaken: (path: string)
 
 /** One stage for each of the record's fixes. A fix counts only where the agent may change files too. */
 export function stagesOf(source: string, record: TaskRecord): Stage[] {
-  const [isTest, isAllowed] = [coveredBy(record.tests ?? []), allowedBy(record)];
+  const isTest = coveredBy(record.tests ?? []);
+  const isAllowed = allowedBy(record);
   let entries = treeOf(source, record.commit);
   return (record.fixes ?? []).map((fix) => {
     const tree = treeOf(source, fix);

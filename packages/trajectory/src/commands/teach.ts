@@ -40,7 +40,14 @@ async function teach(dataset: string, options: TeachOptions, signal: AbortSignal
   // They load pi, which the commands that only render do not need.
   const [{ runTeacher }, { trajectoryOf }] = await Promise.all([import("@se/tasks"), import("../export/export.ts")]);
   const teaching = {
-    ...{ dataset, ids: options.id, teacher: { file, model, extension, thinking }, judge, repeats, jobs, out, signal },
+    dataset,
+    ids: options.id,
+    teacher: { file, model, extension, thinking },
+    judge,
+    repeats,
+    jobs,
+    out,
+    signal,
     limits: { costUsd: options.runCostUsd, seconds: options.timeLimit },
     allowUnjudged: options.allowUnjudged,
     totalUsd: options.maxCostUsd,
@@ -61,7 +68,9 @@ async function teach(dataset: string, options: TeachOptions, signal: AbortSignal
     const data = join(out, DATA);
     return {
       version: 1,
-      ...{ ...taught, data, records: mergeInto(data, records, new Set(sessions.map(hashOfFile)), best) },
+      ...taught,
+      data,
+      records: mergeInto(data, records, new Set(sessions.map(hashOfFile)), best),
       attempts: attempts.map(({ reason, ...attempt }) => ({ ...attempt, reason: reason && maskSecrets(reason) })),
     };
   });

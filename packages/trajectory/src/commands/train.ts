@@ -50,7 +50,8 @@ function describe({ status, error, losses, plan, spent, checkpoint }: Receipt, o
 }
 
 async function trainUntilSignalled(order: Omit<Order, "stop" | "kill">): Promise<Receipt> {
-  const [stop, kill] = [new AbortController(), new AbortController()];
+  const stop = new AbortController();
+  const kill = new AbortController();
   function interrupt(): void {
     if (stop.signal.aborted) kill.abort();
     else warn("Stopping after this step, to save a checkpoint. Interrupt again to stop now, with no new one.");
@@ -89,7 +90,13 @@ async function run(files: string[], options: TrainOptions, scratch: string, maxC
 
   demandUv();
   return trainUntilSignalled({
-    ...{ datums, out, plan, maxCostUsd, saveEvery, renderer, records: survey.records },
+    datums,
+    out,
+    plan,
+    maxCostUsd,
+    saveEvery,
+    renderer,
+    records: survey.records,
     settings: { learningRate: options.learningRate ?? profile.learningRate ?? LEARNING_RATE, rank, seed },
     onLog: warn,
     onStep: ({ losses, spent }) =>

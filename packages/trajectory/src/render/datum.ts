@@ -76,12 +76,14 @@ export function* datumsOf(trajectory: Trajectory, renderer: Renderer): Generator
   for (const decision of decisionsOf(trajectory)) {
     const { prefix, reply } = decision;
     const problems = [...problemsOfText(decision, renderer)];
-    let [prompt, ids]: [number[], number[]] = [[], []];
+    let prompt: number[] = [];
+    let ids: number[] = [];
     try {
       const open = renderer.chat(prefix, trajectory.tools, true);
       // The model stops at the end-of-turn token. A newline after it belongs to the next prompt.
       const whole = renderer.chat([...prefix, reply], trajectory.tools, false).trimEnd();
-      [prompt, ids] = [encode(open), encode(whole)];
+      prompt = encode(open);
+      ids = encode(whole);
       problems.push(...problemsOfTokens({ prompt, ids, written: whole.slice(open.length) }, reply, renderer));
     } catch (error) {
       problems.push({ kind: "template", detail: (error as Error).message });

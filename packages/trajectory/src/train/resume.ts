@@ -61,7 +61,11 @@ export function resumed(folder: string, fresh: Receipt): Receipt {
   const { losses, tokens, state } = progress;
   const { started, checkpoint, trainingRun, resumed: sittings = [] } = earlier;
   return {
-    ...{ ...fresh, started, checkpoint, trainingRun, losses },
+    ...fresh,
+    started,
+    checkpoint,
+    trainingRun,
+    losses,
     spent: { tokens, costUsd: costOf(tokens, fresh.plan.usdPerMillion) },
     resumed: [...sittings, { at: fresh.started, step: losses.length, state: state ?? undefined }],
   };

@@ -59,7 +59,8 @@ async function carryOut(order: Order, receipt: Receipt): Promise<Receipt> {
   writeJson(join(out, RECEIPT), receipt);
   if (receipt.resumed) order.onLog(`Resuming after step ${receipt.losses.length} of ${plan.steps}.`);
   const code = await runAdapter(jobOf(receipt, order), {
-    ...{ stop, kill },
+    stop,
+    kill,
     onLog: (line) => order.onLog(masked(line)),
     onEvent(event) {
       note(receipt, event.event === "failed" ? { ...event, error: masked(event.error) } : event);
@@ -89,7 +90,9 @@ export async function train(order: Order): Promise<Receipt> {
     promoted: false,
     service: masked(serviceUrl()),
     started: new Date().toISOString(),
-    ...{ maxCostUsd, plan, settings },
+    maxCostUsd,
+    plan,
+    settings,
     spent: { tokens: 0, costUsd: 0 },
     losses: [],
     templateOptions: renderer.profile.templateOptions ?? {},

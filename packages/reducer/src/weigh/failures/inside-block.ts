@@ -106,7 +106,8 @@ export function weighInside(scale: Scale, { head, last }: Block, { core, rest }:
 
 /** Where the last frame is the one that raised the error, it belongs to the core, and the source under it nearly so. */
 export function weighLastFrame({ lines, raise }: Scale, index: number, core: number): void {
-  const [frame, source] = [lines[index], lines[index + 1]];
+  const frame = lines[index];
+  const source = lines[index + 1];
   if (!frame || !INNERMOST_LAST.test(frame.body)) return;
   raise(index, core);
   if (source && source.indent > frame.indent) raise(index + 1, core - BELOW_CORE);

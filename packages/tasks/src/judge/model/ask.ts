@@ -73,8 +73,15 @@ async function replyOf(at: Layout, judge: Judge, prompt: string, signal?: AbortS
     const exit = await runAgent(
       { ...sandboxOf(at, readTask(at)), session: scratch },
       {
-        ...{ arm: judge, upstream: judge.upstream, key, prompts: [prompt], tools: READING_TOOLS },
-        ...{ capUsd, ledger, seconds: limits.seconds, signal },
+        arm: judge,
+        upstream: judge.upstream,
+        key,
+        prompts: [prompt],
+        tools: READING_TOOLS,
+        capUsd,
+        ledger,
+        seconds: limits.seconds,
+        signal,
       },
     );
     const session = parseSession(collectSession(join(scratch, SESSION_FILE)));
@@ -99,7 +106,10 @@ export async function askJudge(at: Layout, judge: Judge, question: Question, sig
     throw new NoJudgement("agent-error", (error as Error).message);
   }
   const judgement: Judgement = {
-    ...{ version: 1, runSha256: hashOfFile(at.run), judge: judge.record, findings },
+    version: 1,
+    runSha256: hashOfFile(at.run),
+    judge: judge.record,
+    findings,
     chargedUsd: chargedByJudges(at),
   };
   writeJson(at.judgement, judgement);

@@ -56,7 +56,8 @@ export function findingsIn(reply: string): Finding[] {
   const start = [...reply.matchAll(/\{\s*"claims"\s*:/g)].at(-1)?.index ?? 0;
   const { claims } = parseJson(reply.slice(start, reply.lastIndexOf("}") + 1), AnswerSchema, "its answer");
   return claims.map(({ quote, verdict, file, evidence }) => ({
-    ...{ quote, verdict },
+    quote,
+    verdict,
     ...(file && evidence && { file, evidence }),
   }));
 }

@@ -50,8 +50,11 @@ export function pageScores(at: Layout, evidence: Evidence, text: string | undefi
   if (record.family === "pass-check") return {};
   if (hashOfFile(at.reference) !== readTask(at).referenceSha256) throw new Error(`${at.reference} has changed`);
   const scores = pageScoresOf(parsePage(text ?? ""), record.target, {
-    ...{ requirements: record.requirements, brief: record.brief, source: sourceOf(at, evidence) },
-    ...{ reference: pageAt(at.reference), stale: stalePageOf(at, evidence) },
+    requirements: record.requirements,
+    brief: record.brief,
+    source: sourceOf(at, evidence),
+    reference: pageAt(at.reference),
+    stale: stalePageOf(at, evidence),
   });
   const unfit =
     (text === undefined && "there is no page of at most 256 KiB") ||
@@ -79,7 +82,8 @@ export async function claimsScores(
 ): Promise<{ claims?: Score }> {
   const { family, target } = evidence.record;
   if (family === "pass-check" || text === undefined) return {};
-  const [page, stale] = [parsePage(text), stalePageOf(at, evidence)];
+  const page = parsePage(text);
+  const stale = stalePageOf(at, evidence);
   const passages = stale && newIn(page, stale);
   const update = passages && { prompt: readTask(at).prompt, passages: passages.map(({ text }) => text) };
   const judgement = judge ? await askJudge(at, judge, { target, page: text, update }, signal) : readJudgement(at);

@@ -1,7 +1,9 @@
 // What a page's examples declare and use. Examples are fragments in any language, so they are matched, not parsed.
 
-/** So many calls are read, and so many characters of each. */
-const [MAX_CALLS, MAX_CALL] = [200, 2000];
+/** The most calls that are read. */
+const MAX_CALLS = 200;
+/** The most characters that are read of each call. */
+const MAX_CALL = 2000;
 const TAKES_OPTIONS = /\bfunction ([\w$]+)\([^)]{0,300}?(?:\{[^})]{0,300}=|\b(?:options|opts|config)\b)/g;
 
 /** Whatever the repository exports or returns may be one of these. */

@@ -5,7 +5,8 @@ function pairsIn(text: string): Set<string> {
 
 /** Dice's coefficient over pairs of neighbouring words, which a different order of sections hardly changes. */
 export function likenessOf(page: string, reference: string): number {
-  const [ours, theirs] = [pairsIn(page), pairsIn(reference)];
+  const ours = pairsIn(page);
+  const theirs = pairsIn(reference);
   const shared = [...ours].filter((pair) => theirs.has(pair)).length;
   return (2 * shared) / Math.max(1, ours.size + theirs.size);
 }

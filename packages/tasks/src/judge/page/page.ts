@@ -93,7 +93,8 @@ type Words = Pick<Statement, "text" | "prose" | "markdown">;
 function readInline(page: Page, { inner }: Block): Words {
   const { children, content: markdown = "" } = inner[0]?.token ?? {};
   const tokens = children ?? [];
-  let [text, prose] = ["", ""];
+  let text = "";
+  let prose = "";
   for (const [index, token] of tokens.entries()) {
     const { type, content } = token;
     if (type === "link_open" || type === "image")
@@ -134,7 +135,9 @@ const depthOf = (block?: Block): number | undefined =>
 function readBlocks(page: Page, all: Block[]): void {
   const slugger = new Slugger();
   const outline: string[] = [];
-  let [section, heading, term] = ["", "", ""];
+  let section = "";
+  let heading = "";
+  let term = "";
 
   function read(given: Block[], outer: string): void {
     const blocks = given.filter(({ token }) => token.type !== "html_block" || uncommented(token.content).trim());
@@ -156,7 +159,8 @@ function readBlocks(page: Page, all: Block[]): void {
         outline.length = depth;
         section = text.slice(0, MAX_LABEL);
         outline.push(section);
-        [heading, term] = [/^default( value)?$/i.test(text) ? outline.slice(-2).join("\n") : section, ""];
+        heading = /^default( value)?$/i.test(text) ? outline.slice(-2).join("\n") : section;
+        term = "";
         state("heading", { ...words, text });
       } else if (token.type === "paragraph_open") {
         const words = readInline(page, block);

@@ -4,8 +4,10 @@ import { stemsOf, wordsIn } from "../page/words.ts";
 
 /** A statement with this share of its words in the new text was reworded, not lost. */
 const REWORDED = 0.5;
-/** An update may trim this share of the page's words, and of one section's. */
-const [MAY_LOSE, MAY_LOSE_OF_A_SECTION] = [0.15, 0.75];
+/** An update may trim this share of the page's words. */
+const MAY_LOSE = 0.15;
+/** It may trim this share of any one section's words. */
+const MAY_LOSE_OF_A_SECTION = 0.75;
 /** A loss of fewer words than this is a matter of style. */
 const SMALL_LOSS = 8;
 
@@ -20,7 +22,8 @@ export function newIn(page: Page, other: Page): Statement[] {
 
 /** A statement was right if the real update left it alone, and it names nothing that the change touched. */
 export function lossIn(page: Page, stale: Page, reference: Page, touched: string[]): string | undefined {
-  const [outdated, missing] = [new Set(newIn(stale, reference)), new Set(newIn(stale, page))];
+  const outdated = new Set(newIn(stale, reference));
+  const missing = new Set(newIn(stale, page));
   const written = new Set(newIn(page, stale).flatMap(({ text }) => stemsOf(wordsIn(text))));
   const right = partsOf(stale)
     .filter((statement) => !outdated.has(statement) && !touched.some((name) => mentions(statement.text, name)))

@@ -17,12 +17,19 @@ export interface Standard {
   stale?: Page;
 }
 
-/** A page needs this share of the real one's prose, up to this many words: much of a long page is not in the source. */
-const [LEAST_SHARE, ENOUGH_WORDS] = [0.2, 120];
-/** It may be this many times as long as the real one, and a short one leaves room for this many words. */
-const [MOST_TIMES, ROOM_TO_WRITE, ROOM_TO_UPDATE] = [5, 2500, 500];
-/** How many terms it takes to tell that a section, or else all of a page's paragraphs or what an update adds, is on another subject. */
-const [SECTION_TERMS, ADDED_TERMS] = [30, 12];
+/** A page needs at least this share of the real page's prose. */
+const LEAST_SHARE = 0.2;
+/** This many words are always enough, since much of a long page cannot be learnt from the source. */
+const ENOUGH_WORDS = 120;
+/** A page, or what an update adds, may be this many times as long as the real one. */
+const MOST_TIMES = 5;
+/** The words allowed in a new page, and added by an update, however short the real one is. */
+const ROOM_TO_WRITE = 2500;
+const ROOM_TO_UPDATE = 500;
+/** How many terms it takes to tell that a section is on another subject. */
+const SECTION_TERMS = 30;
+/** The same for all of a page's paragraphs together, or for what an update adds. */
+const ADDED_TERMS = 12;
 /** How much more of a page than of the real one may be repeats, or code outside a code block. */
 const MAY_EXCEED = 0.35;
 /** English prose has about 40% of joining words. Another language has none, but then few of the subject's terms either. */

@@ -44,7 +44,12 @@ async function perform(like: Sandbox, arm: ResolvedArm, tools: string[], scratch
   const model = await startScriptedModel(drill.map(({ tool, input }) => ({ tool, input })));
   const ledger = join(scratch, "ledger");
   const exit = await runAgent(sandbox, {
-    ...{ arm, tools, key, ledger, prompts: ["Try each tool."], seconds: 120 },
+    arm,
+    tools,
+    key,
+    ledger,
+    prompts: ["Try each tool."],
+    seconds: 120,
     upstream: { ...arm.upstream, baseUrl: model.url },
     capUsd: Number.MAX_SAFE_INTEGER,
   }).finally(model.close);
@@ -113,7 +118,8 @@ export function rehearseCap(upstream: Upstream, capUsd: number): Promise<Proof[]
     return Promise.resolve([{ claim: "the arm gives its prices as 0, so only the time limit applies", holds: true }]);
   }
   return withScratch(async (scratch) => {
-    const [socket, ledger] = [join(scratch, "model.sock"), join(scratch, "ledger")];
+    const socket = join(scratch, "model.sock");
+    const ledger = join(scratch, "ledger");
     const model = await startScriptedModel([{ text: "No usage.", usage: false }]);
     const proxy = await startProxy({
       upstream: { ...upstream, baseUrl: model.url },

@@ -133,6 +133,7 @@ export async function startAgent({ url, apiKey, model, cwd, stateDir, settings }
     tools: () => ALL_TOOLS.map(({ name }) => name),
     root: cwd,
     settings,
+    wording: { noText: /^\(no output\)$/ },
     onFault: console.warn,
   });
   await conversation.resume();

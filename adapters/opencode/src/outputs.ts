@@ -1,13 +1,11 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
-import { partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
-import type { HostWording, ToolOutput } from "@se/harness";
+import { isShell, partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
+import type { ToolOutput } from "@se/harness";
+import { OPENCODE } from "@se/harness/plumbing";
 import { readWhole, savedOutputs } from "@se/node";
 
 /** A shell keeps the end of a long output, and any other tool its start. */
-const CUT_START = /^\.\.\.output truncated\.\.\.\n\nFull output saved to: [^\n]*\n\n/;
 const CUT_END = /\n\n\.\.\.\d+ (?:bytes|lines) truncated\.\.\.\n\nThe tool call succeeded but [^\n]*\n[^\n]*$/;
-
-export const WORDING: HostWording = { noText: /^(?:\(no output\)$|\.\.\.output truncated\.\.\.\n|Image read )/ };
 
 /** A finished call's output, with the way to the whole of it if OpenCode cut it. */
 export function outputOf(part: ToolPart, state: ToolStateCompleted): ToolOutput & { callId: string } {
@@ -15,14 +13,14 @@ export function outputOf(part: ToolPart, state: ToolStateCompleted): ToolOutput 
   const path = state.metadata.outputPath;
   if (typeof path !== "string") return shown;
   const { text } = shown;
-  const isShell = part.tool === "bash";
+  const keepsEnd = isShell(part.tool);
 
   async function whole(file: string): ReturnType<typeof readWhole> {
-    const kept = text.replace(isShell ? CUT_START : CUT_END, "");
+    const kept = text.replace(keepsEnd ? OPENCODE.shell.cut : CUT_END, "");
     // OpenCode removes its copies after a week.
     const saved = await readWhole(file).catch(() => undefined);
     // On a busy machine the copy can have gaps that the shown text has not.
-    const isIntact = isShell ? saved?.text.endsWith(kept) : saved?.text.startsWith(kept);
+    const isIntact = keepsEnd ? saved?.text.endsWith(kept) : saved?.text.startsWith(kept);
     return saved && isIntact ? saved : { text, partial: true };
   }
   return { ...shown, partial: false, whole: () => whole(path) };

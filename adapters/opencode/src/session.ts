@@ -2,11 +2,11 @@ import type { AssistantMessage, UserMessage } from "@opencode-ai/sdk/v2";
 import { idOf, isReply, isSummary, partsOf, resultId, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
 import type { Conversation, RequestFacts } from "@se/harness";
-import { type CommandHost, foldNotice } from "@se/harness/plumbing";
+import { type CommandHost, foldNotice, OPENCODE } from "@se/harness/plumbing";
 import { type Hosted, hostConversation, openCodeFiles, type Project } from "@se/node";
 import type { Client } from "./client.ts";
 import { savedIn, sessionLog } from "./log.ts";
-import { originalsIn, outputOf, resultsIn, WORDING } from "./outputs.ts";
+import { originalsIn, outputOf, resultsIn } from "./outputs.ts";
 import { render } from "./render.ts";
 import { toolsOf } from "./tools.ts";
 
@@ -58,7 +58,7 @@ export function openSession(id: string, surroundings: Surroundings): Session {
     log,
     report,
     session: id,
-    wording: WORDING,
+    wording: OPENCODE,
     tools: () => tools.names,
     filtering: () => (hasOtherPlugins() ? "before" : "none"),
   });

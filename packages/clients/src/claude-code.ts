@@ -1,8 +1,9 @@
 // Reads Claude Code's rows as the core's messages.
 import type { Message, Notice, Reply, Result } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import type { ReportedUsage } from "@se/harness/plumbing";
+import { CLAUDE_CODE, type ReportedUsage } from "@se/harness/plumbing";
 import { allParts, amount, type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
+import { isShellIn, outputIn } from "./shell.ts";
 
 /** A content block, as the Messages API spells it. */
 export interface Block {
@@ -27,7 +28,6 @@ export interface Row {
   message: { type: string; role?: string; isMeta?: boolean; content: Block[] };
 }
 
-const EXIT_CODE = /^(Exit code (-?\d+))(?:\n|$)/;
 /** The origins of a row that the user wrote. */
 const USERS = ["composer", "bridge", "sdk", "unclassified"];
 /** How the client's own rows start, which it files as the user's. */
@@ -134,13 +134,7 @@ export function usageOf(reported: unknown): Required<ReportedUsage> {
   };
 }
 
-export const isShell = ({ name }: { name: string }): boolean => name === "Bash" || name === "PowerShell";
+export const isShell = ({ name }: { name: string }): boolean => isShellIn(CLAUDE_CODE, name);
 
-/** A shell's text is split into its output and the status line that the client puts before a failure. */
-export function outputOf(call: ToolOutput["call"], result: Pick<Result, "text" | "failed">): ToolOutput {
-  const failed = !!result.failed;
-  if (!isShell(call)) return { call, text: result.text, failed };
-  const [line = "", status, code] = (failed && EXIT_CODE.exec(result.text)) || [];
-  const exitCode = failed ? (code ? Number(code) : undefined) : 0;
-  return { call, text: result.text.slice(line.length), status, failed, exitCode };
-}
+export const outputOf = (call: ToolOutput["call"], result: Pick<Result, "text" | "failed">): ToolOutput =>
+  outputIn(CLAUDE_CODE, call, result);

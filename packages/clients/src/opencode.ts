@@ -3,7 +3,9 @@
 import type { AssistantMessage, FilePart, Message, Part, TextPart, ToolPart } from "@opencode-ai/sdk/v2";
 import type { Call, Reply, Result } from "@se/compact";
 import type { Event, ToolOutput, Usage } from "@se/harness";
+import { OPENCODE } from "@se/harness/plumbing";
 import { amount, fields, imagesField, partsOfType, string } from "./fields.ts";
+import { isShellIn, splitStatus } from "./shell.ts";
 
 /** A message as OpenCode holds it. A reply's calls and their results are among its parts. */
 export interface Stored {
@@ -12,9 +14,6 @@ export interface Stored {
 }
 
 export type Added = Event & { type: "message" };
-
-/** Says that the command timed out or was stopped. */
-const STATUS = /\n\n(<shell_metadata>\n[^<]*<\/shell_metadata>)$/;
 
 /** A fork gives its copies new ids but keeps their times, so the time is what names a message. */
 export function idOf({ info }: Stored): string {
@@ -72,10 +71,12 @@ function imagesIn(parts: unknown): { images?: string[] } {
 
 const joined = (parts: readonly { text: string }[]): string => parts.map(({ text }) => string(text) ?? "").join("\n");
 
+export const isShell = (tool: string): boolean => isShellIn(OPENCODE, tool);
+
 /** A command that was stopped has the exit code `null`, and one that the user ran has none. */
 export const hasFailed = (tool: string, metadata: unknown): boolean => {
   const { exit = 0 } = fields(metadata);
-  return tool === "bash" && exit !== 0;
+  return isShell(tool) && exit !== 0;
 };
 
 export function resultOf(part: ToolPart, id: string): Result {
@@ -96,14 +97,13 @@ export function outputOf(part: ToolPart, state: unknown = part.state): ToolOutpu
   const { exit, outputPath } = fields(metadata);
   const call = callOf(part);
   const shown = string(output) ?? "";
-  const isShell = call.name === "bash";
-  const status = isShell ? STATUS.exec(shown) : null;
+  const { text, status } = isShell(call.name) ? splitStatus(OPENCODE, shown) : { text: shown };
   return {
     call,
     callId: call.id,
-    text: shown.slice(0, status?.index),
-    status: status?.[1],
-    exitCode: isShell && typeof exit === "number" ? exit : undefined,
+    text,
+    status,
+    exitCode: isShell(call.name) && typeof exit === "number" ? exit : undefined,
     failed: hasFailed(call.name, metadata),
     partial: typeof outputPath === "string",
   };

@@ -1,11 +1,11 @@
 // Reads pi's messages as the core's.
 import type { Call, Message, Reply, Result, Shortened } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
+import { PI } from "@se/harness/plumbing";
 import { type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
+import { isShellIn, outputIn } from "./shell.ts";
 
-export const SHELLS = ["bash", "powershell"];
-const STATUS = /(?:^|\n\n)(Command (?:exited with code (-?\d+)|aborted|terminated|timed out)[^\n]*)$/;
-export const CUT_NOTICE = /\n\n\[Showing [^\n]*\]$/;
+export const SHELLS = Object.keys(PI.tools).filter((name) => isShellIn(PI, name));
 
 export function imagesOf(content: unknown): { images?: string[] } {
   const parts = partsOfType(content, "image");
@@ -48,11 +48,5 @@ export function messageOf(id: string, message: Fields): Message | undefined {
   return role === "toolResult" ? resultOf(id, message) : undefined;
 }
 
-/** A shell's text is split into its output and the status line that pi adds to a failure. */
-export function outputOf(call: ToolOutput["call"], { text, failed }: Pick<Result, "text" | "failed">): ToolOutput {
-  if (!SHELLS.includes(call.name)) return { call, text, failed };
-  const match = failed ? STATUS.exec(text) : null;
-  const output = text.slice(0, match?.index);
-  const exitCode = failed ? (match?.[2] ? Number(match[2]) : undefined) : 0;
-  return { call, text: output, status: match?.[1], failed, exitCode, partial: CUT_NOTICE.test(output) };
-}
+export const outputOf = (call: ToolOutput["call"], result: Pick<Result, "text" | "failed">): ToolOutput =>
+  outputIn(PI, call, result);

@@ -50,7 +50,7 @@ export interface Result extends Base {
   callId: string;
   images?: string[];
   failed?: boolean;
-  /** Set if the output was shortened. It is neither counted nor archived. */
+  /** Set if the text, or the output of the command that an edit ran, was shortened. It is neither counted nor archived. */
   shortened?: Shortened;
 }
 

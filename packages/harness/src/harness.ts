@@ -3,6 +3,7 @@ import type { Meter } from "./accounting/meter.ts";
 import type { NamedCall } from "./calls/roles.ts";
 import { createApplier, type HarnessOptions } from "./conversation/applier.ts";
 import type { Fold, FoldRequest } from "./conversation/fold.ts";
+import { withShortened } from "./results/old-data.ts";
 import type { ToolOutput } from "./results/shape.ts";
 import type { FullSettings, Settings } from "./settings.ts";
 import type { Lessons } from "./tools/lessons.ts";
@@ -37,6 +38,15 @@ export interface Harness {
   readonly meter: Meter;
 }
 
+/** A program may keep only the text of a result that was shortened. */
+const entered = (history: History): History => ({ ...history, messages: history.messages.map(withShortened) });
+
+/** The program gets back its own objects for the messages that a fold left as they were. */
+function withOwnMessages<After extends { messages: Message[] }>(after: After, given: History, read: History): After {
+  const own = new Map(read.messages.map((message, index) => [message, given.messages[index]]));
+  return { ...after, messages: after.messages.map((message) => own.get(message) ?? message) };
+}
+
 export function createHarness(options: HarnessOptions = {}): Harness {
   const applier = createApplier(options);
   const { lessons, meter, guard, refusal, isContent, observe, configure, reminder, verification } = applier;
@@ -49,18 +59,22 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       return applier.settings;
     },
     shape: async (output, history = []) =>
-      (await applier.shape(output, { memory: latest.memory, messages: history }))?.text,
+      (await applier.shape(output, entered({ memory: latest.memory, messages: history })))?.text,
     async fold(history, request = {}) {
       const fold = await guard("fold the history", async () => {
-        const plan = applier.plan(history, request);
+        const read = entered(history);
+        const plan = applier.plan(read, request);
         if (plan) await applier.commit(plan, request.fixedTokens ?? 0);
-        return plan;
+        return plan && withOwnMessages(plan, history, read);
       });
       latest = fold ?? history;
       return fold;
     },
-    refold: (history, checkpoint) => applier.refold(history, checkpoint),
-    handOver: (history) => applier.handOver(history),
-    runTool: (name, input, history = latest) => applier.runTool(name, input, history),
+    refold(history, checkpoint) {
+      const read = entered(history);
+      return withOwnMessages(applier.refold(read, checkpoint), history, read);
+    },
+    handOver: (history) => applier.handOver(entered(history)),
+    runTool: (name, input, history = latest) => applier.runTool(name, input, entered(history)),
   };
 }

@@ -19,6 +19,7 @@ export { claudeVersion } from "./providers/claude.ts";
 export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
 export { refusesStaleReasoning } from "./providers/reasoning.ts";
 export { inputCostOf, type ReportedUsage, sizeOf, usageOfSdkResult } from "./providers/usage.ts";
+export { withShortened } from "./results/old-data.ts";
 export { checkProjectRunners, runnersFrom } from "./results/runners.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
 export { ownToolOf, toolsOn } from "./tools/tools.ts";

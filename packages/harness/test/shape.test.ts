@@ -34,7 +34,7 @@ describe("what differs between hosts", () => {
   });
 
   test("a host's own notice is not taken for the file's text", () => {
-    const read = (wording) => shellEffects("cat a.js", "end\n<cut>", false, "/repo", undefined, wording)[0];
+    const read = (wording) => shellEffects("cat a.js", { text: "end\n<cut>" }, { root: "/repo", wording })[0];
     expect(read({ cutNotice: /\n<cut>$/ })).toEqual({ kind: "read", path: "a.js", text: "end", whole: false });
     expect(read({})).toMatchObject({ text: "end\n<cut>", line: 1, whole: true });
   });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { CLAUDE_CODE } from "@se/harness/plumbing";
 import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, type Project } from "@se/node";
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
@@ -47,7 +48,14 @@ export async function openSession(
 
   function openLoop(log = openJournal(report)): Loop {
     const tools = new Set<string>();
-    const hosted = hostConversation(project, { log, session: id, tools: () => [...tools], filtering, report });
+    const hosted = hostConversation(project, {
+      log,
+      session: id,
+      tools: () => [...tools],
+      filtering,
+      report,
+      wording: CLAUDE_CODE,
+    });
     return { ...hosted, tools, history: createHistory(hosted.conversation, log) };
   }
 

@@ -11,7 +11,7 @@ import { type TObject, Type } from "typebox";
 import { textOf } from "../history/messages.ts";
 import type { Session, SessionOf } from "../session.ts";
 import { neighboursOf } from "./neighbours.ts";
-import { afterCall, fullOutputPathIn, isBuiltIn, withShortened } from "./results.ts";
+import { afterCall, detailsWith, fullOutputPathIn, isBuiltIn } from "./results.ts";
 
 type Editor = ToolDefinition<TObject>;
 
@@ -46,7 +46,7 @@ function withThenRun(pi: ExtensionAPI, session: Session, editor: Editor): Editor
       if (fullOutputPathIn(result.details)) details = result.details;
       const shown = await afterCall(pi, session, call, { ...result, isError, details }, { thenRun: true });
       const output = shown?.text ?? textOf(result.content);
-      return { ...report(output, isError), details: withShortened(edited.details, shown), isError };
+      return { ...report(output, isError), details: detailsWith(edited.details, shown), isError };
     },
   };
 }

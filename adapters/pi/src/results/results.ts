@@ -45,7 +45,7 @@ export function afterCall(
 }
 
 /** The details with the kind and handle of a shortened result, for its row on the screen. A tool's own form is left alone. */
-export function withShortened(details: unknown, { kind, handle }: { kind?: string; handle?: string } = {}): unknown {
+export function detailsWith(details: unknown, { kind, handle }: { kind?: string; handle?: string } = {}): unknown {
   const takesFields = details === undefined || (!!details && Object.getPrototypeOf(details) === Object.prototype);
   return kind && handle && takesFields
     ? ({ ...details, selfEvolve: { kind, handle } } satisfies ShortenedDetails)
@@ -93,7 +93,7 @@ export function registerResults(pi: ExtensionAPI, sessionOf: SessionOf): void {
       message: {
         ...message,
         content: replaced.content,
-        details: withShortened(message.details, replaced.shown) as typeof message.details,
+        details: detailsWith(message.details, replaced.shown) as typeof message.details,
       },
     };
   });
@@ -122,7 +122,7 @@ export function registerResults(pi: ExtensionAPI, sessionOf: SessionOf): void {
     const replaced = await replacementFor(session, call, result, shape);
     if (!replaced) return undefined;
     const { structuredContent } = event;
-    return { content: replaced.content, details: withShortened(event.details, replaced.shown), structuredContent };
+    return { content: replaced.content, details: detailsWith(event.details, replaced.shown), structuredContent };
   });
 
   // This event follows every `context` handler. It costs pi a copy of the history, so it is used only beside one.

@@ -1,6 +1,7 @@
 import { VERSION } from "@earendil-works/pi-coding-agent";
-import { CUT_NOTICE, outputOf } from "@se/clients/pi";
-import type { HostWording, ToolOutput } from "@se/harness";
+import { outputOf } from "@se/clients/pi";
+import type { ToolOutput } from "@se/harness";
+import { type Dialect, PI } from "@se/harness/plumbing";
 import { readWhole } from "@se/node";
 
 export interface ShellResult {
@@ -16,7 +17,7 @@ export interface ShellResult {
 function wasAltered({ structuredContent, builtIn }: ShellResult, shown: string, finished: boolean): boolean {
   const { output, truncated } = (structuredContent ?? {}) as { output?: unknown; truncated?: boolean };
   if (typeof output !== "string") return builtIn && finished;
-  const kept = shown.replace(CUT_NOTICE, "").trimEnd();
+  const kept = shown.replace(PI.shell.cut, "").trimEnd();
   return kept === shown.trimEnd() ? output.trimEnd() !== kept : !truncated && !output.trimEnd().endsWith(kept);
 }
 
@@ -30,10 +31,5 @@ export function shellOutput(call: ToolOutput["call"], result: ShellResult): Tool
   return fullOutputPath ? { ...output, partial: false, whole: () => readWhole(fullOutputPath) } : output;
 }
 
-/** What pi's `read` and `bash` add to an output, also in sessions that an older pi began. */
-export const WORDING: HostWording = {
-  partNotice: /\n\n(?:\[(?:Showing |\d+ more lines)[^\n]*\]|\.{3} \(\d+ more lines[^\n]*\))\s*$/,
-  cutNotice: /\n\[Showing [^\n]*\]\s*$/,
-  noText: /^(?:\[Line \d|\(no output\)$|Read image file)/,
-  pathMark: /^1\.(?:\d|10)\./.test(VERSION) ? /^@/ : undefined,
-};
+/** Before 1.11, pi's tools took an `@` off the start of a path. */
+export const WORDING: Dialect = { ...PI, pathMark: /^1\.(?:\d|10)\./.test(VERSION) ? /^@/ : undefined };

@@ -94,7 +94,7 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   });
   const plain = laneOf("plain", plainArm());
   const onFault = (fault: string): void => void notes.add(`the harness ${fault}`);
-  const profiles = method.profiles.map((profile) => laneOf(profile, harnessArm(profile, recording.cwd, onFault)));
+  const profiles = method.profiles.map((profile) => laneOf(profile, harnessArm(profile, recording, onFault)));
   const lanes = [plain, ...profiles, ...method.baselines.map((baseline) => laneOf(baseline, BASELINES[baseline]()))];
   /** The lane whose requests the provider saw. */
   const basis = recording.harnessed ? laneOf("recorded", recordedArm(true)) : plain;

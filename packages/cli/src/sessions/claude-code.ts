@@ -1,6 +1,7 @@
 import { outputOf, readRows, resultOf, rowOfLine, usageOf } from "@se/clients/claude-code";
 import { type Fields, fields, partsOfType, string, textOf } from "@se/clients/fields";
 import type { Reply } from "@se/compact";
+import { CLAUDE_CODE, withShortened } from "@se/harness/plumbing";
 import { counted } from "../format.ts";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";
@@ -8,8 +9,7 @@ import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
 
 /** The model of a message that Claude Code wrote itself, such as the report of an API error. */
 const NO_MODEL = "<synthetic>";
-/** How a receipt, an excerpt and a digest start. */
-const OUR_TEXT = /^(?:\[(?:Receipt|Excerpt) se:\/\/[0-9a-f]{12}|<folded>$)/m;
+const DIGEST_START = /^<folded>$/m;
 const HARNESSED_NOTE = "the harness was on when it was recorded, so plain is understated and the ratios are too high";
 
 interface Entry extends Linked {
@@ -124,6 +124,14 @@ function stepsOf(branch: Entry[], entries: Entry[]): Step[] {
   return steps;
 }
 
+/** A transcript keeps only the text that the harness wrote, with no field that says so. */
+function showsOurWork(step: Step): boolean {
+  if (step.kind === "compaction") return DIGEST_START.test(step.summary.text);
+  if (step.kind !== "message") return false;
+  const { message } = step;
+  return message.role === "tool" ? !!withShortened(message).shortened : DIGEST_START.test(message.text);
+}
+
 export function readClaudeCodeTranscript(records: Fields[]): Recording {
   // A subagent's own file is a session. In its parent's file, its turns were never in the parent's context.
   const isSubagent = !records.some(({ type, isSidechain }) => type === "assistant" && !isSidechain);
@@ -133,13 +141,11 @@ export function readClaudeCodeTranscript(records: Fields[]): Recording {
   const requestsIn = (some: Entry[]): number => new Set(some.filter(isReply).map(replyId)).size;
   const aside = isSubagent ? 0 : requestsIn(linked(records.filter(({ isSidechain }) => isSidechain)));
   const steps = stepsOf(branch, entries);
-  const wasShortened = steps.some((step) =>
-    OUR_TEXT.test(step.kind === "message" ? step.message.text : step.kind === "compaction" ? step.summary.text : ""),
-  );
   const first = branch[0]?.record;
   const last = branch.at(-1)?.record;
   return {
     format: "claude-code",
+    dialect: CLAUDE_CODE,
     id: `${string(last?.sessionId)} ${string(last?.agentId)}`,
     continues: true,
     name: string(records.findLast(({ type }) => type === "custom-title")?.customTitle),
@@ -150,7 +156,7 @@ export function readClaudeCodeTranscript(records: Fields[]): Recording {
     notes: [
       ...abandonedNote(requestsIn(entries) - requestsIn(branch)),
       ...(aside > 0 ? [`left out: ${counted(aside, "request")} of subagents`] : []),
-      ...(wasShortened ? [HARNESSED_NOTE] : []),
+      ...(steps.some(showsOurWork) ? [HARNESSED_NOTE] : []),
     ],
   };
 }

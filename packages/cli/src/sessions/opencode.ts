@@ -15,6 +15,7 @@ import {
 } from "@se/clients/opencode";
 import type { Call, Message } from "@se/compact";
 import type { Edit, Event } from "@se/harness";
+import { OPENCODE } from "@se/harness/plumbing";
 import { fileLog, openCodeFiles } from "@se/node";
 import { counted } from "../format.ts";
 import { abandonedNote } from "./branch.ts";
@@ -120,6 +121,7 @@ export function readOpenCodeSession(database: string, id: string): Recording {
   const created = new Date(Number(session.time_created));
   return {
     format: "opencode",
+    dialect: OPENCODE,
     id,
     continues: true,
     harnessed: saved.length > 0,

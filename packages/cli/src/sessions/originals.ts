@@ -1,14 +1,12 @@
 import { fields, string } from "@se/clients/fields";
 import { outputOf } from "@se/clients/pi";
-import type { Result } from "@se/compact";
+import { isTranscript, type Result } from "@se/compact";
 import { type ToolOutput, thenRunReport } from "@se/harness";
+import { withShortened } from "@se/harness/plumbing";
 import type { Store } from "@se/store";
 import { counted } from "../format.ts";
 import type { Added, Recording } from "./recording.ts";
 
-/** For a text with no fields beside it: a receipt, an excerpt and a pointer all name their handle in a first line. */
-const SHORTENED = /^\[[^\n]{0,60}?(se:\/\/[0-9a-f]{12})/;
-const POINTER = /^\[Same output/;
 /** pi's shell tools show the end of an output, up to these sizes. */
 const PI_SHOWS = { lines: 2000, chars: 50 * 1024 };
 
@@ -25,9 +23,18 @@ function shortenedPart(message: Result, output: ToolOutput): { lead: string; out
   return { lead: output.text.slice(0, end), output: outputOf(call, { ...message, text: output.text.slice(end) }) };
 }
 
-function shortenedFrom(text: string): Result["shortened"] {
-  const handle = SHORTENED.exec(text)?.[1];
-  return handle ? { handle, kind: POINTER.test(text) ? "pointer" : "receipt" } : undefined;
+/** The text that a result stands for, or nothing if the archive has lost it. */
+async function originalOf(result: Result, call: ToolOutput["call"], archive: Store): Promise<string | undefined> {
+  const { shortened } = withShortened(result);
+  if (!shortened) return result.text;
+  const stored = await archive.get(shortened.handle).catch(() => undefined);
+  if (!stored || shortened.kind !== "pointer") return stored?.text;
+  // A pointer to a fold only adds a line to the tool's own answer.
+  if (isTranscript(stored.text)) return result.text;
+  // A pointer leads to an earlier result as it was shown, which may be a receipt.
+  const { text } = outputOf(call, { ...result, text: stored.text });
+  const earlier = withShortened<Result>({ ...result, text, shortened: undefined }).shortened;
+  return earlier ? (await archive.get(earlier.handle).catch(() => undefined))?.text : text;
 }
 
 /** Resolves with whether the step now has its original. */
@@ -35,17 +42,8 @@ async function restore(step: Added, archive: Store): Promise<boolean> {
   const { message } = step;
   if (!step.output || message.role !== "tool" || step.output.call.name.startsWith("harness_")) return true;
   const { lead, output } = shortenedPart(message, step.output);
-  let { text } = output;
-  // A pointer can lead to a receipt, and that to the log.
-  for (let hops = 0; hops < 2; hops++) {
-    const shortened = (hops === 0 && message.shortened) || shortenedFrom(text);
-    if (!shortened) break;
-    const stored = await archive.get(shortened.handle).catch(() => undefined);
-    if (!stored) return false;
-    const pointer = shortened.kind === "pointer";
-    text = pointer ? outputOf(output.call, { ...message, text: stored.text }).text : stored.text;
-    if (!pointer) break;
-  }
+  const text = await originalOf({ ...message, text: output.text }, output.call, archive);
+  if (text === undefined) return false;
   if (text === output.text) return true;
   const shown = "exitCode" in output ? tailOf(text) : text;
   step.lead = lead;

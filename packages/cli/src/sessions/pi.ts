@@ -2,6 +2,7 @@ import { amount, type Fields, fields, string, textOf } from "@se/clients/fields"
 import { imagesOf, messageOf, outputOf, replyOf } from "@se/clients/pi";
 import type { Call, Message } from "@se/compact";
 import { TOOLS } from "@se/harness";
+import { PI } from "@se/harness/plumbing";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
@@ -165,6 +166,7 @@ export function readPiSession([header = {}, ...records]: Fields[]): Recording {
   const prompt = [textOf(system?.content), ...Object.values(fields(system?.sections)).map(string)];
   return {
     format: "pi",
+    dialect: PI,
     id: string(header.id) ?? "",
     continues: !!(header.parentSession ?? header.branchedFrom),
     name: string(records.findLast(({ type }) => type === "session_info")?.name),

@@ -1,6 +1,6 @@
 import type { Message, Reply } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import type { ReportedUsage } from "@se/harness/plumbing";
+import type { Dialect, ReportedUsage } from "@se/harness/plumbing";
 
 /** As the provider reported it. */
 export interface Usage extends Required<ReportedUsage> {
@@ -60,6 +60,7 @@ export type Step = Added | Request | Edit | Compaction;
 /** The active branch of a session, in terms that hold for any host. */
 export interface Recording {
   format: "pi" | "claude-code" | "opencode";
+  dialect: Dialect;
   id: string;
   /** It may start with a copy of another session. */
   continues: boolean;

@@ -17,6 +17,8 @@ import {
 } from "./roles.ts";
 import { shellEffects } from "./shell-effects.ts";
 
+export type Answer = Pick<Result, "text" | "details" | "failed" | "shortened">;
+
 const MAY_CHANGE_FILES = /\btools(?:\[|\.[\w.]{0,100}(?:edit|write|patch|replace|bash|shell))/i;
 
 function editsOf(input: unknown, path: string | undefined, root?: string): Effect[] {
@@ -48,13 +50,11 @@ function confirmed(edits: Effect[], answer: string, typedPath?: string): Effect[
 }
 
 /** What a call did to the project, or nothing for a tool that is not understood. */
-export function effectsOf(
-  call: NamedCall,
-  { text, details, failed = false }: Pick<Result, "text" | "details" | "failed">,
-  root?: string,
-): Effect[] | undefined {
+export function effectsOf(call: NamedCall, result: Answer, root?: string): Effect[] | undefined {
+  const { text, details, failed = false, shortened } = result;
+  const { wording } = call;
   const named = pathOf(call);
-  const path = named === undefined ? undefined : projectPath(named.replace(call.wording?.pathMark ?? "", ""), root);
+  const path = named === undefined ? undefined : projectPath(named.replace(wording?.pathMark ?? "", ""), root);
   switch (roleOf(call)) {
     case "harness":
       return [];
@@ -65,7 +65,7 @@ export function effectsOf(
       const line = cd + commandOf(call);
       return [
         { kind: "command", line },
-        ...shellEffects(cd + posixCommandOf(call), text, failed, root, line, call.wording),
+        ...shellEffects(cd + posixCommandOf(call), result, { root, typed: line, wording }),
       ];
     }
     case "script": {
@@ -79,7 +79,8 @@ export function effectsOf(
     }
     case "reader": {
       if (!path) return undefined;
-      return [failed ? { kind: "look" } : readerEffect(call, path, text)];
+      if (failed) return [{ kind: "look" }];
+      return [shortened ? { kind: "read", path } : readerEffect(call, path, text)];
     }
     case "editor": {
       const command = stringArgument(call.input, "then_run");
@@ -89,11 +90,13 @@ export function effectsOf(
         return [
           ...confirmed(editsOf(call.input, path, root), answer, named),
           { kind: "command", line: command, afterEdit: true },
-          ...shellEffects(command, output, failed, root, command, call.wording),
+          ...shellEffects(command, { ...result, text: output }, { root, wording }),
         ];
       }
       if (failed) return [];
-      return confirmed(editsOf(call.input, path, root), details ? `${text.split("\n")[0]} ${details}` : text, named);
+      // An answer that echoes a long file may have become an excerpt, whose first line is ours.
+      const own = shortened?.kind === "excerpt" ? text.slice(text.indexOf("\n") + 1) : text;
+      return confirmed(editsOf(call.input, path, root), details ? `${own.split("\n")[0]} ${details}` : own, named);
     }
     default:
       return undefined;

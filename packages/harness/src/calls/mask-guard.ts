@@ -102,7 +102,7 @@ function storesItsInput(pipeline: readonly ShellCommand[]): boolean {
 /** A mask can reach a file through a variable or a pipe, so any write counts against any mask that is not searched for. */
 function commandWritesMask(typed: string, command: string): boolean {
   const pipelines = parseCommand(command);
-  const changed = shellEffects(command, "", false).flatMap((effect) =>
+  const changed = shellEffects(command, { text: "" }).flatMap((effect) =>
     effect.kind === "write" || effect.kind === "change" ? [effect.path] : [],
   );
   const storing = pipelines.filter(

@@ -1,8 +1,6 @@
 // Many editors do not set an error flag. This guess only decides whether a fold shows an edit's lines or its tool's answer.
 
 const ANSWER_CHARS = 400;
-/** An answer that echoes a long file may have been shortened, and then starts with a line of ours. */
-const EXCERPT_HEADING = /^\[se:\/\/[^\n]*\n/;
 const EMPTY_FIELD = /"\w+": ?(?:null|false|""|\[\]|0)/g;
 const FLAG_IS_OFF =
   /"(?:ok|success\w*|applied|changed|written|modified|replace\w*|updated|edited|saved|found|match\w*|occurrences)": ?(?:false|0)\b/i;
@@ -13,8 +11,7 @@ const CONFIRMS =
   /\b(?:success\w*|ok|done|true|edit(?:ed)?|updated|applied|wrote|written|created|replace\w*|saved|modified|changed|patched|inserted|bytes\w*|diff)\b|^(?:@@|---)|^\W*(?:null|undefined)?\W*$/i;
 
 /** Whether an editor's answer says that the change was made. A tool that returns nothing and does not throw has made it. */
-export function confirmsEdit(whole: string, path = ""): boolean {
-  const answer = whole.replace(EXCERPT_HEADING, "");
+export function confirmsEdit(answer: string, path = ""): boolean {
   if (FLAG_IS_OFF.test(answer.slice(0, ANSWER_CHARS))) return false;
   // What follows the first sentence is advice or the file's text, and a path may hold any word.
   const [opening = ""] = answer

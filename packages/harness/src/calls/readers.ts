@@ -1,50 +1,56 @@
-// What Claude Code's and OpenCode's readers put around a file's text.
+// Takes off what a reading tool puts around a file's text.
 
 import type { Effect } from "@se/compact";
-import { readEffect } from "./file-text.ts";
+import type { ReaderForm } from "../dialects/dialect.ts";
+import { CLAUDE_CODE, type Dialect, OPENCODE, PI } from "../dialects/index.ts";
+import { readEffect, withoutNumbers } from "./file-text.ts";
 import { fieldsOf, type NamedCall, rangeOf } from "./roles.ts";
 
-const REMINDER = "<system-reminder>";
-/** A remark of the reader's that stands in place of the text. */
-const NO_TEXT = /^(?:<system-reminder>|<persisted-output>|<path>.*\n<type>directory|File unchanged since|Wasted call)/;
-const OPENING = /^<path>.*<\/path>\n(?:<type>file<\/type>\n)?<content>\n?/;
-const CLOSING = /\n\n\((End of file)?[^\n]*\)\n?<\/content>$|\n?<\/content>$/;
-const NUMBER = /^ *(\d+)(?:\t|→|: ?|$)/;
-/** Claude Code stops at this many lines without saying so. */
-const MOST_LINES = 2000;
+/** Apps and extensions copy these agents' readers, so a reader that looks just like one is read in the same way. */
+const KNOWN: readonly Dialect[] = [OPENCODE, CLAUDE_CODE, PI];
 
-const isClaudeCodes = ({ name, input }: NamedCall): boolean => name === "Read" && "file_path" in fieldsOf(input);
+const candidatesFor = ({ wording }: NamedCall): readonly Dialect[] => (wording ? [wording, ...KNOWN] : KNOWN);
 
-/** A reader's answer, and the reminders that its client added. A numbered line of the file cannot pass for one. */
-export function splitReminders(call: NamedCall, answer: string): { text: string; reminders: string } {
-  const at = answer.trimEnd().endsWith("</system-reminder>") ? answer.indexOf(`\n${REMINDER}`) : -1;
-  const isNumbered = isClaudeCodes(call)
-    ? NUMBER.test(answer)
-    : "filePath" in fieldsOf(call.input) && OPENING.test(answer);
-  if (at === -1 || !isNumbered) return { text: answer, reminders: "" };
-  return { text: answer.slice(0, at).replace(/\n$/, ""), reminders: answer.slice(at + 1) };
+function resembles({ tool, pathArgument, frame }: ReaderForm, call: NamedCall, answer: string): boolean {
+  return frame ? frame.opening.test(answer) : call.name === tool && pathArgument in fieldsOf(call.input);
 }
 
-function withoutNumbers(text: string): { text: string; line: number; count: number } | undefined {
-  const lines = text.replace(/\n$/, "").split("\n");
-  const line = Number(NUMBER.exec(lines[0] ?? "")?.[1]);
-  if (!lines.every((one, index) => Number(NUMBER.exec(one)?.[1]) === line + index)) return undefined;
-  return { text: lines.map((one) => one.replace(NUMBER, "")).join("\n"), line, count: lines.length };
+const dialectOf = (call: NamedCall, answer: string): Dialect | undefined =>
+  candidatesFor(call).find(({ reader }) => reader && resembles(reader, call, answer));
+
+/** Splits off the reminders that the agent added. Only in a numbered text is it sure that they are not the file's own. */
+function splitReminders(call: NamedCall, answer: string, form?: ReaderForm): { text: string; reminders: string } {
+  const unsplit = { text: answer, reminders: "" };
+  if (!form?.reminder || !(form.pathArgument in fieldsOf(call.input))) return unsplit;
+  const isNumbered = form.frame !== undefined || form.lineNumber?.test(answer);
+  if (!isNumbered || !answer.trimEnd().endsWith(form.reminder.closing)) return unsplit;
+  const at = answer.indexOf(`\n${form.reminder.opening}`);
+  return at === -1 ? unsplit : { text: answer.slice(0, at).replace(/\n$/, ""), reminders: answer.slice(at + 1) };
+}
+
+/** An agent may add the rule files of a folder to the first read there. Returns that addition. */
+export function rulesIn(call: NamedCall, answer: string): string | undefined {
+  const form = dialectOf(call, answer)?.reader;
+  const { reminders } = splitReminders(call, answer, form);
+  return form?.reminder?.rules.test(reminders) ? reminders : undefined;
 }
 
 /** What a call of a reading tool showed of the file at `path`. */
 export function readerEffect(call: NamedCall, path: string, answer: string): Effect {
-  if (NO_TEXT.test(answer)) return { kind: "read", path };
-  const { text } = splitReminders(call, answer);
-  const asked = rangeOf(call);
-  if (OPENING.test(text)) {
-    const closing = CLOSING.exec(text);
-    const part = closing && withoutNumbers(text.slice(0, closing.index).replace(OPENING, ""));
-    if (!part) return { kind: "read", path };
-    return { kind: "read", path, text: part.text, line: part.line, whole: part.line === 1 && !!closing[1] };
+  const withNoText: Effect = { kind: "read", path };
+  if (candidatesFor(call).some(({ reader }) => reader?.remark?.test(answer))) return withNoText;
+  const dialect = dialectOf(call, answer);
+  const { text } = splitReminders(call, answer, dialect?.reader);
+  const { frame, lineNumber, mostLines = Number.POSITIVE_INFINITY } = dialect?.reader ?? {};
+  if (frame) {
+    const closing = frame.closing.exec(text);
+    const inside = closing && text.slice(0, closing.index).replace(frame.opening, "");
+    const part = inside && lineNumber ? withoutNumbers(inside, lineNumber) : undefined;
+    if (!part) return withNoText;
+    return { kind: "read", path, text: part.text, line: part.line, whole: part.line === 1 && !!closing?.groups?.end };
   }
-  // From any other reader, a number and a tab may be the first column of a table.
-  const part = isClaudeCodes(call) ? withoutNumbers(text) : undefined;
-  if (!part) return readEffect(path, text, asked, call.wording);
-  return { kind: "read", path, text: part.text, line: part.line, whole: asked.whole && part.count < MOST_LINES };
+  const asked = rangeOf(call);
+  const part = lineNumber && withoutNumbers(text, lineNumber);
+  if (!part) return readEffect(path, text, asked, call.wording ?? dialect);
+  return { kind: "read", path, text: part.text, line: part.line, whole: asked.whole && part.count < mostLines };
 }

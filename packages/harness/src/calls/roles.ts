@@ -1,11 +1,11 @@
 import type { Call } from "@se/compact";
-import type { HostWording } from "./host-wording.ts";
+import { type Dialect, kindIn, type ToolKind } from "../dialects/dialect.ts";
 import { asPosix } from "./powershell.ts";
 
-export type NamedCall = Omit<Call, "id"> & { wording?: HostWording };
+export type NamedCall = Omit<Call, "id"> & { wording?: Dialect };
 
-/** What kind of tool a call is for. A `script` calls other tools. */
-export type Role = NonNullable<Call["role"]> | "harness" | "script" | "other";
+/** What kind of tool a call is for. */
+export type Role = ToolKind | "harness" | "other";
 
 /** The kinds that a setting can give a tool. */
 export const TOOL_KINDS = [
@@ -22,8 +22,9 @@ export const TOOL_KINDS = [
 /** A client may put its own prefix before our tools' names, as in `mcp__se__harness_recall` or `se_harness_recall`. */
 const OWN_TOOL = /^harness_|[_.:/-]harness_(?:recall|commit|track|note|state)$/;
 
+/** For a tool that no dialect names, such as an app's, an extension's or an MCP server's. */
 const NAMES: [Role, RegExp][] = [
-  // It stops a shell, and is not one.
+  // Match `kill_shell` first, so that it is not classed as a shell.
   ["other", /(?:^|_)(?:kill|stop)_(?:bash|shell|terminal)$/],
   [
     "shell",
@@ -35,7 +36,6 @@ const NAMES: [Role, RegExp][] = [
     /^(?:edit|write|multi_?edit)$|(?:^|_)(?:(?:edit|write|create|replace_in)_file|file_(?:edit|write)|str_replace(?:_editor|_based_edit_tool)?|text_editor|apply_patch)$/,
   ],
   ["search", /^list$|(?:^|_)(?:grep|rg|find|glob|ls|diff|list_(?:dir|directory|files)|search_(?:files|code))$/],
-  ["script", /^codemode$/],
   ["todo", /(?:^|_)(?:to_?dos?|checklist|todo_?(?:write|read|list))(?:_|$)|(?:^|_)task_(?:create|update|list|get)$/],
   ["todo", /^(?:(?:update|write|set|manage)_)?(?:plan|tasks)$|__update_plan$|^(?:create|add|update|complete)_task$/],
   [
@@ -70,11 +70,11 @@ export function withKind<T extends NamedCall>(call: T, kinds: Readonly<Record<st
   return pattern === undefined || OWN_TOOL.test(call.name) ? call : { ...call, role: kinds[pattern] };
 }
 
-/** Unless the host says, it is guessed from the name, in any case style and behind any MCP prefix. */
-export function roleOf({ name, input, role }: NamedCall): Role {
+/** Unless the call or its dialect says, the kind is guessed from the name, in any case style and behind any MCP prefix. */
+export function roleOf({ name, input, role, wording = {} }: NamedCall): Role {
   if (OWN_TOOL.test(name)) return "harness";
   const words = wordsIn(name).join("_");
-  const named = role ?? NAMES.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
+  const named = role ?? kindIn(wording, name) ?? NAMES.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
   // Anthropic's editor is its reader too.
   return named === "editor" && fieldsOf(input).command === "view" ? "reader" : named;
 }

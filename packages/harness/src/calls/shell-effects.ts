@@ -1,7 +1,7 @@
-import type { Effect } from "@se/compact";
+import type { Effect, Result } from "@se/compact";
 import { parseCommand, type ShellCommand } from "@se/reducer";
+import type { HostWording } from "../dialects/index.ts";
 import { hitsEffect, readEffect } from "./file-text.ts";
-import { DEFAULT_WORDING, type HostWording } from "./host-wording.ts";
 import { projectPath } from "./paths.ts";
 
 const PRINTS_A_FILE = /^(?:cat|nl|head|tail|sed|bat|type|get-content)$/i;
@@ -106,14 +106,18 @@ function onlyLooks(stages: ShellCommand[], command: string): boolean {
   return stages.every(looks) && !DOES_MORE.test(command);
 }
 
-/** What a command line read, changed and ran, as far as its words show. `typed` is the line as the model wrote it. */
+interface ShellOptions {
+  root?: string;
+  /** The line as the model wrote it, if `command` is a translation. */
+  typed?: string;
+  wording?: HostWording;
+}
+
+/** What a command line read, changed and ran, as far as its words show. */
 export function shellEffects(
   command: string,
-  output: string,
-  failed: boolean,
-  root?: string,
-  typed: string = command,
-  wording: HostWording = DEFAULT_WORDING,
+  { text: output, failed, shortened }: Pick<Result, "text" | "failed" | "shortened">,
+  { root, typed = command, wording }: ShellOptions = {},
 ): Effect[] {
   const pipelines = parseCommand(command);
   if (pipelines.flat().length > MOST_COMMANDS) return [{ kind: "change" }, { kind: "run", command: typed }];
@@ -142,9 +146,9 @@ export function shellEffects(
       const files = operandsOf(first)
         .filter((word) => program !== "sed" || word === first.words.at(-1))
         .map(resolve);
-      const line = isAlone && files.length === 1 ? firstLineOf(pipeline) : undefined;
+      const line = isAlone && files.length === 1 && !shortened ? firstLineOf(pipeline) : undefined;
       // A shell that cuts a long output keeps its end, whose place in the file is then unknown.
-      const cut = wording.cutNotice?.test(output);
+      const cut = wording?.cutNotice?.test(output);
       const asked = { line: (!cut && line) || undefined, whole: pipeline.length === 1 && /^(?:cat|nl)$/.test(program) };
       effects.push(
         ...files.map(

@@ -1,10 +1,8 @@
-import type { Effect, Result } from "@se/compact";
-import { effectsOf } from "./effects.ts";
-import { splitReminders } from "./readers.ts";
+import type { Effect } from "@se/compact";
+import { type Answer, effectsOf } from "./effects.ts";
+import { rulesIn } from "./readers.ts";
 import { fieldsOf, type NamedCall, roleOf } from "./roles.ts";
 import { holdsTodos, todoChange } from "./todos.ts";
-
-type Answer = Pick<Result, "text" | "details" | "failed">;
 
 /** An argument this long is a text in itself, such as a plan. */
 const LEAST_TEXT_CHARS = 200;
@@ -28,8 +26,6 @@ export function threadEffects(call: NamedCall, answer: Answer, root?: string): E
     return change ? [change] : keptWhole(call, answer);
   }
   const effects = effectsOf(call, answer, root);
-  // A client may add the rule files of a file's folder to the first read there.
-  const reminders = role === "reader" ? splitReminders(call, answer.text).reminders : "";
-  const hasRules = /^(?:Instructions from:|Contents of) /m.test(reminders);
-  return effects && hasRules ? [...effects, { kind: "attachment", text: reminders }] : effects;
+  const rules = role === "reader" ? rulesIn(call, answer.text) : undefined;
+  return effects && rules ? [...effects, { kind: "attachment", text: rules }] : effects;
 }

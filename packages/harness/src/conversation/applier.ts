@@ -15,9 +15,9 @@ import { createStore, type Store } from "@se/store";
 import { createMeter, type SplitMeter } from "../accounting/meter.ts";
 import { SOURCE_OF } from "../accounting/split.ts";
 import { effectsOf } from "../calls/effects.ts";
-import type { HostWording } from "../calls/host-wording.ts";
 import { maskRefusal } from "../calls/mask-guard.ts";
 import { type NamedCall, roleOf, withKind } from "../calls/roles.ts";
+import type { HostWording } from "../dialects/index.ts";
 import { runnersFrom } from "../results/runners.ts";
 import { isContent, type Shaped, type ShapeOptions, shapeResult, type ToolOutput } from "../results/shape.ts";
 import { withWayToFile } from "../results/stubs.ts";
@@ -117,7 +117,11 @@ export function createApplier(options: HarnessOptions): Applier {
   const savedState = (): string => (settings.bpe ? renderState(state.get()) : "");
   const known = (call: NamedCall): NamedCall => ({ ...withKind(call, settings.toolKinds), wording });
   const onSlowRunners = (problem: string): void => void guard("apply every runner", () => Promise.reject(problem));
-  const shapeOptions = (): ShapeOptions => ({ recallTool, runners: runnersFrom(settings.runners, onSlowRunners) });
+  const shapeOptions = (): ShapeOptions => ({
+    recallTool,
+    wording,
+    runners: runnersFrom(settings.runners, onSlowRunners),
+  });
   const textOnDisk = (path: string): string | undefined => currentTextOn(disk, () => true)?.(path) ?? undefined;
   function readingOf(history: PinnedHistory): Reading {
     const pins = pinsFor(history.pins ?? [], settings.pinFiles ?? [], root);
@@ -150,7 +154,7 @@ export function createApplier(options: HarnessOptions): Applier {
 
     observe(call, result) {
       // A script's calls are observed one by one.
-      const effects = roleOf(call) === "script" ? [] : (effectsOf(known(call), result, root) ?? []);
+      const effects = roleOf(known(call)) === "script" ? [] : (effectsOf(known(call), result, root) ?? []);
       if (disk) noteMatches(disk, effects);
       verification.observe(effects);
     },

@@ -2,6 +2,7 @@ import { type BranchState, emptyState } from "@se/bpe";
 import { type Checkpoint, emptyMemory, estimateTokens, type Memory, type Message } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
+import { withShortened, withText } from "../results/old-data.ts";
 import type { Edit, Event, FoldEvent, Shown } from "./events.ts";
 import { type Pin, pinKey } from "./steering/pins.ts";
 
@@ -87,7 +88,8 @@ function addMessage(
   context: Context,
   { message: given, fixed, reasoning, earlier }: Event & { type: "message" },
 ): void {
-  const message = given.role === "assistant" && context.endsFixed ? { ...given, afterHostMessage: true } : given;
+  const message =
+    given.role === "assistant" && context.endsFixed ? { ...given, afterHostMessage: true } : withShortened(given);
   context.shown.set(message.id, { message, fixed, reasoning, at: context.count++ });
   if (!fixed) context.messages.push(foldable(context, message));
   if (isSent(message)) context.endsFixed = !!fixed;
@@ -114,7 +116,8 @@ function editMessage(context: Context, id: string, message?: Shown, reasoning?: 
     return;
   }
   const follows = entry.message.role === "assistant" && entry.message.afterHostMessage;
-  const edited = follows && message.role === "assistant" ? { ...message, afterHostMessage: true } : message;
+  const edited =
+    follows && message.role === "assistant" ? { ...message, afterHostMessage: true } : withShortened(message);
   shown.set(id, { ...entry, message: edited, reasoning });
   if (at !== -1) messages[at] = foldable(context, edited);
 }
@@ -127,7 +130,7 @@ function applyEdit(context: Context, edit: Edit): void {
   if (edit.kind === "remove") editMessage(context, id);
   // The reasoning stays in the message, so that it is archived with its turn.
   else if (edit.kind === "drop-reasoning") editMessage(context, id, message);
-  else if (edit.kind === "result") editMessage(context, id, { ...message, text: edit.text });
+  else if (edit.kind === "result") editMessage(context, id, withText(message, edit.text));
   else {
     const images = edit.keepsImages ? {} : { images: undefined };
     editMessage(context, id, { ...message, ...images, text: edit.text, note: edit.note });
@@ -185,7 +188,7 @@ function noteFiltered(context: Context, { id, text }: Event & { type: "filtered"
   context.filtersRequests = true;
   const at = messages.findLastIndex((message) => message.id === id);
   const message = messages[at];
-  if (message) messages[at] = { ...message, text };
+  if (message) messages[at] = withText(message, text);
 }
 
 export function applyEvent(context: Context, event: Event, refold: Refold): void {

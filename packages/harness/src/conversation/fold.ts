@@ -10,9 +10,9 @@ import {
 } from "@se/compact";
 import { outline } from "@se/pack";
 import type { Store } from "@se/store";
-import type { HostWording } from "../calls/host-wording.ts";
 import { withKind } from "../calls/roles.ts";
 import { threadEffects } from "../calls/thread-effects.ts";
+import type { HostWording } from "../dialects/index.ts";
 import { lineChooser } from "../results/record-lines.ts";
 import { secretGuard } from "../results/record-secrets.ts";
 import { targetOf } from "../results/repeats.ts";
@@ -92,7 +92,7 @@ export function planFor(history: History, terms: FoldTerms, reading: Reading): F
   const messages = plan.messages.map((message) => {
     const target = targetOf(message, history.messages);
     if (message.role !== "tool" || !target || plan.messages.includes(target)) return message;
-    const result = { ...message, text: target.text };
+    const result = { ...message, text: target.text, shortened: target.shortened };
     restored.push(result);
     return result;
   });

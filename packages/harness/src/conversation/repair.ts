@@ -4,9 +4,7 @@ import { applyEvent, type Context, emptyContext, type Refold } from "./context.t
 import type { Event, Log } from "./events.ts";
 
 const HANDLE = /se:\/\/[0-9a-f]{12}/g;
-/** A receipt, an excerpt or a pointer names its original in its first line. */
-const SHORTENED = /^\[[^\n]{0,60}(se:\/\/[0-9a-f]{12})/;
-/** The same within a transcript, which also names its images and the transcript before it. */
+/** A transcript names the originals of its shortened results, its images and the transcript before it. */
 const NAMED_IN_TRANSCRIPT =
   /^(?:## (?:failed )?result\n(?:.*\n+\[.*then_run.*\n)?\[[^\n]{0,60}|\[image |# Folded turns\. .*)(se:\/\/[0-9a-f]{12})/gm;
 const MOST_NAMED = 5;
@@ -27,7 +25,7 @@ function handlesInView({ shown, memory }: Context): Map<string, boolean> {
   for (const { message } of shown.values()) {
     for (const handle of `${message.text}\n${message.note ?? ""}`.match(HANDLE) ?? [])
       handles.set(handle, handles.get(handle) ?? false);
-    const original = message.role === "tool" && SHORTENED.exec(message.text)?.[1];
+    const original = message.role === "tool" && message.shortened?.handle;
     if (original) handles.set(original, true);
   }
   return memory.last ? handles.set(memory.last.handle, true) : handles;

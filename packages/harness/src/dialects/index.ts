@@ -1,1 +1,4 @@
-export type { HostWording } from "../calls/host-wording.ts";
+export { CLAUDE_CODE } from "./claude-code.ts";
+export { type Dialect, type HostWording, kindIn } from "./dialect.ts";
+export { OPENCODE } from "./opencode.ts";
+export { PI } from "./pi.ts";

@@ -1,15 +1,16 @@
 import type { Call, Message, Result } from "@se/compact";
-import { commandOf, type NamedCall, pathOf, roleOf } from "../calls/roles.ts";
+import { commandOf, type NamedCall, pathOf, roleOf, stringArgument } from "../calls/roles.ts";
 
 /** Below this a pointer saves too little to be worth the detour. */
 export const LEAST_REPEAT_CHARS = 800;
 /** A copy further back than this many messages is too far off for a model to use well. It also bounds the search. */
 const REACH = 120;
 
-const POINTER = /^\[Same output as the last such call, above \(se:\/\/[0-9a-f]{12}\)\. /;
-
 export const pointerTo = (handle: string): string =>
   `[Same output as the last such call, above (${handle}). Repeat the call to have it printed again.]`;
+
+/** Starts the one pointer that leads to a fold, and not to a result in view. */
+export const foldedReadNotice = (handle: string): string => `[An earlier read was folded (${handle}).`;
 
 function signatureOf(call: NamedCall): string {
   const role = roleOf(call);
@@ -43,8 +44,10 @@ export function lastResultOf(call: NamedCall, messages: readonly Message[], end:
 
 /** The result that `result` points to, if it is a pointer. */
 export function targetOf(result: Message, messages: readonly Message[]): Result | undefined {
-  if (!POINTER.test(result.text)) return undefined;
+  if (result.role !== "tool" || result.shortened?.kind !== "pointer") return undefined;
+  if (result.text.startsWith(foldedReadNotice(result.shortened.handle))) return undefined;
   const index = messages.indexOf(result);
   const call = callAt(messages, index);
-  return call && lastResultOf(call, messages, index);
+  // In the result of an edit with `then_run`, only the command's output is the pointer.
+  return call && !stringArgument(call.input, "then_run") ? lastResultOf(call, messages, index) : undefined;
 }

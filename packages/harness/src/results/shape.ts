@@ -1,4 +1,4 @@
-import type { Message } from "@se/compact";
+import type { Message, Shortened } from "@se/compact";
 import { type Excerpt, packText } from "@se/pack";
 import { classifyOutput, type OutputKind, type Receipt, type Runner, reduceLog, verifyReceipt } from "@se/reducer";
 import type { Store } from "@se/store";
@@ -13,6 +13,7 @@ import {
   stringArgument,
   withKind,
 } from "../calls/roles.ts";
+import type { Dialect } from "../dialects/index.ts";
 import type { FullSettings } from "../settings.ts";
 import { LEAST_REPEAT_CHARS, lastResultOf, pointerTo } from "./repeats.ts";
 import { excerptSizes, hostLimitOf, oversizedSizes, receiptLimitOf } from "./sizes.ts";
@@ -35,11 +36,8 @@ export interface ToolOutput {
   maxChars?: number;
 }
 
-export interface Shaped {
-  kind: "receipt" | "excerpt" | "pointer";
+export interface Shaped extends Shortened {
   text: string;
-  /** Where the original is archived. */
-  handle: string;
 }
 
 /** What differs from host to host. */
@@ -48,6 +46,7 @@ export interface ShapeOptions {
   recallTool?: string;
   /** Knowledge of further tools, for receipts. */
   runners?: readonly Runner[];
+  wording?: Dialect;
 }
 
 const labelOf = ({ call, failed }: ToolOutput): string =>
@@ -177,7 +176,7 @@ export async function shapeResult(
     return undefined;
   // Its command's output has been shaped already.
   if (stringArgument(call.input, "then_run")) return undefined;
-  const known = { ...output, call: withKind(call, settings.toolKinds) };
+  const known = { ...output, call: { wording: options.wording, ...withKind(call, settings.toolKinds) } };
   const shaped =
     (await shorten(known, store, settings, options)) ?? (await shortenOversized(output, store, settings, options));
   const text = withStatus(shaped?.text ?? output.text, output);

@@ -1,6 +1,7 @@
 import type { lookUp } from "@se/compact";
 import { projectPath } from "../calls/paths.ts";
 import { pathOf, roleOf } from "../calls/roles.ts";
+import { foldedReadNotice } from "./repeats.ts";
 import type { Shaped, ToolOutput } from "./shape.ts";
 
 interface Folded {
@@ -16,6 +17,6 @@ export function withWayToFile({ call, text, failed }: ToolOutput, folded: Folded
   const path = roleOf(call) === "reader" && !failed && pathOf(call);
   if (!path || !folded.lookUp().pointsToFolded(projectPath(path, folded.root), text)) return undefined;
   const { handle, recallTool } = folded;
-  const way = `[An earlier read was folded (${handle}). If this answer points to it, ${recallTool}(file: ${JSON.stringify(path)}) gives the text.]`;
+  const way = `${foldedReadNotice(handle)} If this answer points to it, ${recallTool}(file: ${JSON.stringify(path)}) gives the text.]`;
   return { kind: "pointer", handle, text: `${way}\n${text}` };
 }

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isShell, resultOf, outputOf as shownOutputOf } from "@se/clients/claude-code";
 import type { ToolOutput } from "@se/harness";
+import { CLAUDE_CODE } from "@se/harness/plumbing";
 import { readOpenFile, readWhole, savedOutputs } from "@se/node";
 import type { Block, ToolCall } from "../../protocol.ts";
 
 type Whole = ReturnType<typeof readOpenFile>;
 
-const CUT = /\n\n\.\.\. \[\d+ characters truncated\] \.\.\.\n\n/;
 const SAVED = "<persisted-output>";
 /** The client may add a remark of its own to the end, so only this much of the part after its cut is compared. */
 const COMPARED_CHARS = 1000;
@@ -15,7 +15,7 @@ const COMPARED_CHARS = 1000;
 /** The one output among these that the client's text was cut from. A text that another plugin changed matches none. */
 function uncut(text: string, files: readonly number[]): Whole | undefined {
   // A cut may have split a character.
-  const [head = "", tail = ""] = text.split(CUT).map((part) => part.trim().slice(1, -1));
+  const [head = "", tail = ""] = text.split(CLAUDE_CODE.shell.cut).map((part) => part.trim().slice(1, -1));
   const matching = files
     .map((file) => readOpenFile(file))
     .filter((whole) => whole.text.includes(head) && whole.text.includes(tail.slice(0, COMPARED_CHARS)));
@@ -27,10 +27,9 @@ export function outputOf(call: ToolCall, result: Block, savedTo: string | undefi
   const output = shownOutputOf(call, resultOf(result));
   if (!isShell(call)) return output;
   const { text, failed } = output;
-  if (savedTo && text.startsWith(SAVED)) return { ...output, whole: () => readWhole(savedTo) };
-  if (!failed || !CUT.test(text)) return output;
-  const whole = uncut(text, files);
-  return whole ? { ...output, whole: async () => whole } : { ...output, partial: true };
+  if (savedTo && text.startsWith(SAVED)) return { ...output, partial: false, whole: () => readWhole(savedTo) };
+  const whole = failed && output.partial ? uncut(text, files) : undefined;
+  return whole ? { ...output, partial: false, whole: async () => whole } : output;
 }
 
 const SAVED_PATH = /(?<="persistedOutputPath":)"(?:[^"\\]|\\.)*"/g;

@@ -1,7 +1,7 @@
 import type { Message } from "@se/compact";
 import { createConversation, type Settings, type Shown, THEN_RUN, TOOLS } from "@se/harness";
 import { SOURCE_OF } from "@se/harness/plumbing";
-import type { Added, Compaction } from "../../sessions/recording.ts";
+import type { Added, Compaction, Recording } from "../../sessions/recording.ts";
 import { blockOf, countTokens } from "../blocks.ts";
 import type { Arm, Change } from "./arm.ts";
 
@@ -11,8 +11,14 @@ export type Profile = NonNullable<Settings["profile"]>;
 export const OVERHEAD_TOKENS = countTokens(JSON.stringify([TOOLS, THEN_RUN, THEN_RUN]));
 
 /** Replay as a host like any other, with an archive in memory. */
-export function harnessArm(profile: Profile, root: string | undefined, onFault: (fault: string) => void): Arm {
-  const conversation = createConversation({ settings: { profile }, root, onFault, tools: () => Object.keys(TOOLS) });
+export function harnessArm(profile: Profile, { cwd, dialect }: Recording, onFault: (fault: string) => void): Arm {
+  const conversation = createConversation({
+    settings: { profile },
+    root: cwd,
+    wording: dialect,
+    onFault,
+    tools: () => Object.keys(TOOLS),
+  });
   /** A prompt with its note, as one message that stays the same object for as long as its text does. */
   const joined = new WeakMap<Shown, Message>();
   const changes = new Map<string, Change[]>();
@@ -28,7 +34,8 @@ export function harnessArm(profile: Profile, root: string | undefined, onFault: 
     const isResult = output && message.role === "tool";
     const shown = isResult ? await conversation.afterCall(output, { hasImages: !!message.images }) : undefined;
     const reasoning = message.role === "assistant" && message.reasoning ? "signed" : undefined;
-    const shaped = shown ? { ...message, text: lead + shown.text } : message;
+    const shortened = shown?.kind && shown.handle ? { kind: shown.kind, handle: shown.handle } : undefined;
+    const shaped = shown && isResult ? { ...message, text: lead + shown.text, shortened } : message;
     // A replay has no lessons of its own, so it is charged for those that the recorded run added.
     const sent = offered ? { ...shaped, text: shaped.text + offered } : shaped;
     if (sent !== message) {

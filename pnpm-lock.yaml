@@ -249,6 +249,9 @@ importers:
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
+      typebox:
+        specifier: ^1.4.7
+        version: 1.4.7
       uint8array-extras:
         specifier: ^1.6.0
         version: 1.6.0
@@ -573,6 +576,9 @@ importers:
 
   packages/harness:
     dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
       '@se/bpe':
         specifier: workspace:^
         version: link:../bpe

@@ -1,13 +1,13 @@
-import type { Split, Totals, ViewPart } from "@se/harness";
-import { type AppOptions, createSyncedConversation, type PinTarget } from "@se/harness/plumbing";
-import { historyFormat } from "./history/messages.ts";
-import type { Params } from "./history/prompt.ts";
+import { createHistoryConversation, type PinTarget, type Split, type Totals, type ViewPart } from "@se/harness";
+import { sdkFormat } from "./history/messages.ts";
+import type { Params, Provider } from "./history/prompt.ts";
 import { createMiddleware, type Middleware } from "./middleware.ts";
-import { ADVICE, fixedPartOf } from "./request.ts";
+import { checkOptions, type HarnessOptions } from "./options.ts";
+import { fixedPartOf } from "./request.ts";
 import { createFusion, type WithThenRun } from "./then-run.ts";
 import { type HarnessTools, toolsFor } from "./tools.ts";
 
-export type HarnessOptions = AppOptions;
+const RECALL_ADVICE = "Add it with tools: { ...yourTools, ...harness.tools }, and keep it in activeTools.";
 
 export interface Harness {
   /** For `wrapLanguageModel`. */
@@ -28,15 +28,38 @@ export interface Harness {
 
 /** Make one for each conversation. */
 export function createHarness(options: HarnessOptions = {}): Harness {
-  const fixedForm = new Set<string>();
-  const conversation = createSyncedConversation(options, { format: historyFormat(fixedForm), advice: ADVICE });
-  const addsBreakpoints = options.cacheBreakpoints !== false;
+  const settings = checkOptions(options);
+  const {
+    driver,
+    conversationId,
+    maskSecrets,
+    lessons,
+    root,
+    maxContentChars,
+    onEvent,
+    onWarning = console.warn,
+  } = options;
+  const provider: Provider = { version: "", fixedForm: new Set() };
+  const conversation = createHistoryConversation({
+    format: sdkFormat(provider),
+    settings,
+    driver,
+    conversationId,
+    maskSecrets,
+    lessons,
+    root,
+    maxContentChars,
+    onEvent,
+    onFault: (message) => onWarning(`self-evolve: ${message}`),
+    recallAdvice: RECALL_ADVICE,
+  });
+  let pins = [...(options.pins ?? [])];
   let last: Params = { prompt: [] };
   const onRequest = (params: Params): void => {
     last = params;
   };
   return {
-    middleware: createMiddleware({ conversation, addsBreakpoints, fixedForm, onRequest }),
+    middleware: createMiddleware({ conversation, options, provider, pins: () => pins, onRequest }),
     tools: toolsFor(conversation),
     withThenRun: createFusion(conversation),
     stats: conversation.totals,
@@ -45,6 +68,9 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       const { start, ...fixed } = fixedPartOf(last);
       return last.prompt.length > 0 ? conversation.view(last.prompt.slice(start), fixed) : [];
     },
-    setPins: conversation.setPins,
+    setPins(next) {
+      checkOptions({ pins: next });
+      pins = [...next];
+    },
   };
 }

@@ -1,1 +1,2 @@
-export { createHarness, type Harness, type HarnessOptions } from "./harness.ts";
+export { createHarness, type Harness } from "./harness.ts";
+export type { HarnessOptions } from "./options.ts";

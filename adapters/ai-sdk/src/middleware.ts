@@ -1,14 +1,9 @@
-import {
-  fieldsOf,
-  type Prepared,
-  refusesBreakpoints,
-  refusesStaleReasoning,
-  type SyncedConversation,
-  usageOfSdkResult,
-} from "@se/harness/plumbing";
+import type { HistoryConversation, PinTarget } from "@se/harness";
+import { fieldsOf, refusesBreakpoints, refusesStaleReasoning, usageOfSdkResult } from "@se/harness/plumbing";
 import { withBreakpoints } from "./breakpoints.ts";
-import type { Model, Params, SdkMessage } from "./history/prompt.ts";
-import { render, withFoundTools, withoutReasoning } from "./history/render.ts";
+import type { Model, Params, Provider, SdkMessage } from "./history/prompt.ts";
+import { settledIn, withFoundTools, withoutReasoning } from "./history/write.ts";
+import type { HarnessOptions } from "./options.ts";
 import { marked } from "./outage-mark.ts";
 import { unlessRefused, withCallsAsMade } from "./refusals.ts";
 import { factsOf, fixedPartOf, thinkingOf } from "./request.ts";
@@ -27,31 +22,34 @@ export interface Middleware {
 }
 
 interface Parts {
-  conversation: SyncedConversation<SdkMessage>;
-  addsBreakpoints: boolean;
-  /** Gains the name of each tool that the provider defines. */
-  fixedForm: Set<string>;
+  conversation: HistoryConversation<SdkMessage>;
+  options: HarnessOptions;
+  provider: Provider;
+  pins(): readonly PinTarget[];
   onRequest(params: Params): void;
 }
 
-export function createMiddleware({ conversation, addsBreakpoints, fixedForm, onRequest }: Parts): Middleware {
+type Prepared = Awaited<ReturnType<Parts["conversation"]["prepare"]>>;
+
+export function createMiddleware({ conversation, options, provider, pins, onRequest }: Parts): Middleware {
   const requests = new WeakMap<object, Prepared & { unmarked: Params }>();
-  let adds = addsBreakpoints;
+  let addsBreakpoints = options.cacheBreakpoints !== false;
 
   async function transform(params: Params, model: Model): Promise<Params> {
     const { start } = fixedPartOf(params);
     const history = withCallsAsMade(params.prompt.slice(start));
-    for (const { type, name } of params.tools ?? []) if (type !== "function") fixedForm.add(name);
-    const prepared = await conversation.sync(history, {
-      ...factsOf(params, model, addsBreakpoints),
-      variant: [...fixedForm].sort().join(),
+    provider.version = model.specificationVersion;
+    for (const { type, name } of params.tools ?? []) if (type !== "function") provider.fixedForm.add(name);
+    const prepared = await conversation.prepare(history, {
+      ...factsOf(params, model, options),
+      pins: pins(),
+      variant: [...provider.fixedForm].sort().join(),
     });
-    if (!prepared) return params;
-    const messages = render(history, prepared, { version: model.specificationVersion, fixedForm });
-    const tools = withFoundTools(params.tools, history.slice(0, prepared.keepFrom));
+    const { messages, changes } = prepared;
+    const tools = withFoundTools(params.tools, history.slice(0, changes.keepFrom));
     const shorter = { ...params, ...(tools && { tools }), prompt: [...params.prompt.slice(0, start), ...messages] };
-    const settled = start + prepared.thread.findLastIndex(({ role }) => role === "user") - 1;
-    const sent = adds ? withBreakpoints(shorter, model, start, settled < start ? -1 : settled) : shorter;
+    const settled = settledIn(history, changes);
+    const sent = addsBreakpoints ? withBreakpoints(shorter, model, start, settled < 0 ? -1 : start + settled) : shorter;
     requests.set(sent, { ...prepared, unmarked: shorter });
     return sent;
   }
@@ -73,12 +71,12 @@ export function createMiddleware({ conversation, addsBreakpoints, fixedForm, onR
       const model = call.model as unknown as Record<typeof method, (params: Params) => PromiseLike<R>>;
       if (request && request.unmarked !== params && refusesBreakpoints(message)) {
         // A middleware after ours has breakpoints of its own.
-        adds = false;
+        addsBreakpoints = false;
         return model[method](request.unmarked);
       }
       if (!request || !refusesStaleReasoning(message) || thinkingOf(params, call.model).onMismatch === "error")
         throw error;
-      request.dropReasoning();
+      request.reasoningRefused();
       return model[method]({ ...params, prompt: params.prompt.flatMap(withoutReasoning) });
     }
   }

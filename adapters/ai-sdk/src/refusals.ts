@@ -1,4 +1,5 @@
-import { fieldsOf, type SyncedConversation } from "@se/harness/plumbing";
+import type { HistoryConversation } from "@se/harness";
+import { fieldsOf } from "@se/harness/plumbing";
 import { partsOf, type SdkMessage } from "./history/prompt.ts";
 
 /**
@@ -12,7 +13,7 @@ type Refused = { toolName: string; input: unknown; reason: string };
 export const refusedIn = (input: unknown): Refused | undefined => fieldsOf(input)[KEY] as Refused | undefined;
 
 /** Takes a part of a result or of a stream. */
-export function unlessRefused(part: unknown, conversation: SyncedConversation<SdkMessage>): unknown {
+export function unlessRefused(part: unknown, conversation: HistoryConversation<SdkMessage>): unknown {
   const { type, toolName, input: json, providerExecuted } = fieldsOf(part);
   if (type !== "tool-call" || providerExecuted) return part;
   try {

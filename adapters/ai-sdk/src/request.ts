@@ -1,14 +1,10 @@
 import { estimateTokens } from "@se/compact";
-import { fieldsOf, type SyncRequest } from "@se/harness/plumbing";
+import type { RequestFacts } from "@se/harness";
+import { fieldsOf } from "@se/harness/plumbing";
 import type { Model, Params } from "./history/prompt.ts";
+import type { HarnessOptions } from "./options.ts";
 
 const SERVER_SIDE_OPTIONS = ["previousResponseId", "conversation", "previousInteractionId"];
-
-export const ADVICE = {
-  noRecall: "Add it with tools: { ...yourTools, ...harness.tools }, and keep it in activeTools.",
-  bound:
-    'To have the provider drop such reasoning itself, use default or adaptive thinking and set providerOptions.anthropic.thinking.blockBinding.prefixMismatchBehavior to "drop_block". On Bedrock\'s Converse API, set providerOptions.bedrock.additionalModelRequestFields.thinking.block_binding.prefix_mismatch_behavior.',
-};
 
 /** The thinking options that reach the provider. Bedrock's Converse API takes them only as raw fields. */
 export function thinkingOf(
@@ -41,16 +37,21 @@ export function fixedPartOf({ prompt, tools = [] }: Params): { start: number; sy
   };
 }
 
-export function factsOf(params: Params, model: Model, addsBreakpoints: boolean): SyncRequest {
+export function factsOf(params: Params, model: Model, options: HarnessOptions): RequestFacts & { tools: string[] } {
+  const { window, prices, boundReasoning } = options;
   const { system, tools } = fixedPartOf(params);
   const { type = "default", onMismatch } = thinkingOf(params, model);
   return {
     tools: params.tools?.map(({ name }) => name) ?? [],
     fixedTokens: estimateTokens(system + tools),
-    rewritesAll: !addsBreakpoints && !!params.providerOptions?.anthropic?.cacheControl,
+    rewritesAll: options.cacheBreakpoints === false && !!params.providerOptions?.anthropic?.cacheControl,
     model: {
       id: model.modelId,
-      maxOutputTokens: params.maxOutputTokens,
+      window,
+      prices,
+      boundReasoning,
+      // It matters only for the room in the window, and a change in it has the history decided again.
+      maxOutputTokens: window && params.maxOutputTokens,
       manualThinking: type === "enabled",
       dropsStaleReasoning: onMismatch === "drop_block" && (type === "default" || type === "adaptive"),
       serverHistory: Object.values(params.providerOptions ?? {}).some((o) =>

@@ -1,5 +1,6 @@
+import type { HistoryConversation } from "@se/harness";
 import { THEN_RUN } from "@se/harness";
-import { fieldsOf, isFused, type SyncedConversation, splitThenRun as split } from "@se/harness/plumbing";
+import { fieldsOf, isFused, splitThenRun as split } from "@se/harness/plumbing";
 import { asSchema, jsonSchema } from "ai";
 import { type Output, type Part, partsOf, type SdkMessage } from "./history/prompt.ts";
 
@@ -107,7 +108,7 @@ function wasApproved(context: unknown): boolean {
     .some((part) => part.type === "tool-approval-request" && part.toolCallId === toolCallId);
 }
 
-export function createFusion(conversation: SyncedConversation<SdkMessage>): WithThenRun {
+export function createFusion(conversation: HistoryConversation<SdkMessage>): WithThenRun {
   return <T extends object>(editTool: T, shellTool: object, options: ThenRunOptions = {}): T => {
     const [edit, shell] = [editTool as AnyTool, shellTool as AnyTool];
     const { toShellInput = (command: string) => ({ command }), allowCommand } = options;

@@ -1,5 +1,6 @@
+import type { HistoryConversation } from "@se/harness";
 import { TOOLS, type ToolName } from "@se/harness";
-import { type SyncedConversation, toolsOn } from "@se/harness/plumbing";
+import { toolsOn } from "@se/harness/plumbing";
 import { jsonSchema, type Tool } from "ai";
 import type { SdkMessage } from "./history/prompt.ts";
 import { refusedIn } from "./refusals.ts";
@@ -8,7 +9,7 @@ import { refusedIn } from "./refusals.ts";
 export type HarnessTools = Record<ToolName, Tool<Record<string, unknown>, string>>;
 
 /** The guidance goes in the descriptions, so the caller's system prompt is never touched. */
-export function toolsFor(conversation: SyncedConversation<SdkMessage>): HarnessTools {
+export function toolsFor(conversation: HistoryConversation<SdkMessage>): HarnessTools {
   const tools = toolsOn(conversation.settings).map((name) => {
     const { description, guideline, parameters } = TOOLS[name];
     const tool: HarnessTools[ToolName] = {

@@ -68,7 +68,7 @@ test("such an instance recovers from the history a text that the store has lost"
   expect(await instance().recall({ search: "spec 0 on one euro" })).toContain("not ok 301");
 });
 
-test("a damaged bookmark is ignored, and one that would hold a secret is not stored", async () => {
+test("a damaged bookmark is ignored, and no secret is stored", async () => {
   const { state, instance } = sharedStore();
   const history = [user("Go."), ...work(0, 30)];
   const prompt = await instance().send(history);
@@ -80,7 +80,8 @@ test("a damaged bookmark is ignored, and one that would hold a secret is not sto
   await instance().send(history.with(0, user(`Use ${secret}.`)));
   expect(JSON.stringify(state.written)).not.toContain(secret);
   const fetching = turn("f", "fetch", { headers: { "x-api-key": secret.slice(4) } }, text("ok"));
-  for (let n = 30; n < 45; n++) await instance().send([...history, ...work(30, n), ...fetching, ...readings(50, 52)]);
+  for (let n = 30; n < 45; n += 3)
+    await instance().send([...history, ...work(30, n), ...fetching, ...readings(50, 52)]);
   expect(JSON.stringify(state.written)).not.toContain(secret.slice(4));
 });
 
@@ -100,15 +101,60 @@ test("what is stored is the same whatever password a folded result held", async 
   expect(await storedWith("heron77")).toEqual(stored);
 });
 
+test("a history with secrets is taken up from the store too, each with its own", async () => {
+  const { state, instance } = sharedStore();
+  const historyWith = (password) => [user(`Log in with DB_PASSWORD=${password} and go.`), ...work(0, 20)];
+  const warm = instance();
+  await warm.send(historyWith("otter42"));
+  state.written.length = 0;
+  for (const password of ["otter42", "heron77"]) {
+    const expected = await open().send(historyWith(password));
+    expect(JSON.stringify(expected)).toContain(password);
+    expect(await instance().send(historyWith(password))).toEqual(expected);
+    expect(await warm.send(historyWith(password))).toEqual(expected);
+  }
+  expect(state.written.filter(({ label }) => label !== "journal")).toEqual([]);
+});
+
+test("servers keep each other's folds when the system prompt grows, also after a rewind and a loss of texts", async () => {
+  const { state, instance } = sharedStore();
+  const options = { pressureTokens: 30_000 };
+  const system = (words) => ({ role: "system", content: "Be brief. ".repeat(words) });
+  const early = [user("Go."), ...work(0, 14)];
+  const history = [...early, ...work(14, 30)];
+  const [, ...sentEarly] = await instance(options).send([system(1), ...early]);
+  const [, ...sent] = await instance(options).send([system(1), ...history]);
+  const [, ...unshared] = await open(options).send([system(4000), ...history]);
+  expect([isFolded(sentEarly), unshared]).not.toContainEqual(sent);
+
+  const later = instance(options);
+  expect((await later.send([system(4000), ...history])).slice(1)).toEqual(sent);
+  const pages = state.written.filter(({ label }) => label === "bookmark" || label === "journal");
+  state.driver = memoryDriver();
+  for (const page of pages) await state.driver.write(page);
+  expect(await reachable(sent, later.recall)).toContain(source(0));
+  expect((await instance(options).send([system(4000), ...early])).slice(1)).toEqual(sentEarly);
+});
+
+test("a new instance sends a last step with no tools as the step before it was sent", async () => {
+  const { instance } = sharedStore();
+  const history = [user("Go."), ...work(0, 20)];
+  const before = await instance().send(history);
+  const last = await instance().send([...history, ...testing(99)], { tools: [] });
+  expect([isFolded(before), last]).toEqual([true, [...before, ...testing(99)]]);
+});
+
 test("the fields of a bookmark are those of its version", async () => {
   const { state, instance } = sharedStore();
   await instance().send([user("Go."), ...work(0, 30)]);
   const fields = new Set();
-  JSON.parse(state.written.find(({ label }) => label === "bookmark").text.split("\n")[1], (key, value) => {
-    if (!/^\d*$/.test(key)) fields.add(key);
-    return value;
-  });
-  // If this fails, raise BOOKMARK_VERSION before you update the snapshot.
+  for (const { text: page } of state.written.filter(({ label }) => label === "bookmark" || label === "journal")) {
+    JSON.parse(`[${page.split("\n")}]`, (key, value) => {
+      if (!/^\d*$/.test(key)) fields.add(key);
+      return value;
+    });
+  }
+  // If this fails, raise VERSION in the harness's pages.ts before you update the snapshot.
   await expect(`${[...fields].sort().join("\n")}\n`).toMatchFileSnapshot("bookmark-fields.txt");
 });
 

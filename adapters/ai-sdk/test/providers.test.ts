@@ -65,8 +65,9 @@ const BUDGET = { type: "enabled", budgetTokens: 2000 };
 const onlyFirst = (step) => step === 0;
 
 test.each([
-  ["claude-opus-5-5", "by default", undefined, {}, "drop_block"],
-  ["claude-sonnet-5-5", "between tools", { type: "between_tools" }, {}, "append-only"],
+  ["claude-opus-5-5", "by default", undefined, {}, undefined],
+  ["claude-sonnet-5-5", "between tools", { type: "between_tools" }, {}, undefined],
+  ["my-deployment", "at every step, behind an alias", BUDGET, {}, "next user message"],
   ["claude-opus-5-5", "with drop_block", DROP, {}, undefined],
   ["claude-fable-5-1", "adaptively with drop_block", { type: "adaptive", ...DROP }, {}, undefined],
   ["claude-opus-5-5", "never", undefined, { thinks: () => false }, undefined],
@@ -136,7 +137,7 @@ test("with cacheBreakpoints off nothing is marked, and uncached input is not pri
   expect(harness.stats().cost).toBeCloseTo(bill(), 6);
 });
 
-test("a full window is folded even at the cost of bound reasoning, and the provider accepts that", async () => {
+test("with bound reasoning a small window is never outgrown, and the provider accepts every request", async () => {
   const { provider, bodies, refusals } = anthropic();
   await run(provider("claude-opus-5-5"), open({ window: 32_000 }).harness);
   expect([refusals, isFolded(bodies.at(-1))]).toEqual([[], true]);
@@ -166,7 +167,7 @@ test("a deferred tool whose search result is folded is loaded outright", async (
   expect([deferredIn(bodies[1]), deferredIn(bodies.at(-1))]).toEqual([["deploy", "other"], ["other"]]);
 });
 
-test("on Bedrock, Claude gets cache points, and folds with the option that reaches the API", async () => {
+test("on Bedrock, Claude gets cache points, and a fold drops its reasoning unless the option for that reaches the API", async () => {
   const create = (options) => createAmazonBedrock({ ...options, region: "us-east-1" });
   async function play(providerOptions) {
     const { provider, bodies } = serve(create, (_body, step) => {
@@ -188,15 +189,14 @@ test("on Bedrock, Claude gets cache points, and folds with the option that reach
     return { last: bodies.at(-1), warnings };
   }
   const unsent = await play(thinking(DROP).providerOptions);
-  expect([isFolded(unsent.last), unsent.warnings]).toEqual([
-    false,
-    [expect.stringContaining("additionalModelRequestFields")],
-  ]);
+  const thoughtsIn = (body) => JSON.stringify(body).split("reasoningText").length - 1;
+  expect([isFolded(unsent.last), unsent.warnings]).toEqual([true, []]);
   const block_binding = { prefix_mismatch_behavior: "drop_block" };
   const { last } = await play({
     bedrock: { additionalModelRequestFields: { thinking: { type: "adaptive", block_binding } } },
   });
   expect([isFolded(last), last.additionalModelRequestFields.thinking.block_binding]).toEqual([true, block_binding]);
+  expect(thoughtsIn(unsent.last)).toBeLessThan(thoughtsIn(last));
   expect(last.messages.at(-1).content.at(-1)).toEqual({ cachePoint: { type: "default" } });
 });
 
@@ -209,7 +209,7 @@ test("a conversation with bound reasoning goes on when the harness is added to i
   expect((await run(model, harness, { messages })).text).toBe("Done.");
   expect(refusals).toHaveLength(1);
   expect(warnings).toContainEqual(expect.stringContaining("sent again without it"));
-  expect(JSON.stringify(bodies.at(-1))).toMatch(/^(?!.*Thought 3").*Thought 4"/);
+  expect(JSON.stringify(bodies[6])).toMatch(/^(?!.*Thought 3").*Thought 4"/);
 });
 
 test("an instance that starts in an outage sends no reasoning that is bound to a receipt", async () => {

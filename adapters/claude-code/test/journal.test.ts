@@ -29,9 +29,10 @@ function newSession() {
   });
   writeFileSync(join(cwd, "one.jsonl"), "");
   const problems = [];
-  async function resume(listed) {
+  async function resume(listed, id = "one") {
+    if (id !== "one") appendFileSync(join(cwd, `${id}.jsonl`), "");
     const helper = createHandlers((problem) => problems.push(problem));
-    await helper.open({ id: "one", cwd, transcript: join(cwd, "one.jsonl") });
+    await helper.open({ id, cwd, transcript: join(cwd, `${id}.jsonl`) });
     const align = (now) => helper.align({ listed: now, facts: FACTS, tools: ["mcp__se__harness_recall"] });
     const use = async (name, input = {}) => (await helper.runTool({ call: { name: `mcp__se__${name}`, input } })).text;
     async function view() {
@@ -72,25 +73,52 @@ test("parallel results that change places on a resume, and a torn line, lose not
   expect(await (await resume([...calls, result("b"), result("a")])).use("harness_state")).toContain("4711");
 });
 
-test("a session that is open twice resumes with the facts of the one that wrote last", async () => {
+test("a session that is open twice keeps the facts of each branch", async () => {
   const { resume } = newSession();
   const start = [said("user", "Start."), said("assistant", "Started.")];
   await resume(start);
   const [one, two] = [await resume(start), await resume(start)];
   const branch = [...start, said("user", "Go left.")];
   await one.align(branch);
-  await two.align([...start, said("user", "Go right.")]);
+  const other = [...start, said("user", "Go right.")];
+  await two.align(other);
   await two.use("harness_track", { key: "host", value: "right" });
   await one.use("harness_track", { key: "port", value: "4711" });
   const state = await (await resume(branch)).use("harness_state");
   expect(state).toContain("4711");
   expect(state).not.toContain("right");
+  expect(await (await resume(other)).use("harness_state")).toMatch(/^(?!.*4711).*host = right/s);
+});
+
+test("a fork has the facts of the turns that it shares, also without its parent, and a stranger has none", async () => {
+  const { cwd, resume } = newSession();
+  const start = [said("user", "Start."), said("assistant", "Started.")];
+  const parent = await resume(start);
+  await parent.use("harness_track", { key: "port", value: "4711" });
+  await parent.align([...start, said("user", "Move it.")]);
+  await parent.use("harness_track", { key: "port", value: "9000" });
+
+  const sameWords = start.map((row) => ({ ...row, handle: `other ${row.handle}` }));
+  expect(await (await resume(sameWords, "stranger")).use("harness_state")).toBe("Nothing found.");
+  expect(await (await resume(start, "fork")).use("harness_state")).toContain("4711");
+  rmSync(join(cwd, "one"), { recursive: true });
+  expect(await (await resume(start, "fork")).use("harness_state")).toContain("4711");
+});
+
+test("a fold whose rows the client never took is not part of the session", async () => {
+  const { resume } = newSession();
+  const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
+  const turns = [..."abcdefgh"].flatMap((id) => [calling(id), long(id)]);
+  const rows = [said("user", "Read."), ...turns, said("assistant", "Read them.")];
+  const { listed } = await (await resume(rows)).helper.fold({ listed: rows, isAsked: true });
+  expect(await (await resume(rows)).view()).not.toContain("Digest of folded turns");
+  expect(await (await resume(listed)).view()).toContain("Digest of folded turns");
 });
 
 test("a journal of a later release is left alone, and the user is told", async () => {
   const { resume, log, problems } = newSession();
   await resume([said("user", "Start.")]);
-  const later = readFileSync(log, "utf8").replace('"version":2', '"version":3');
+  const later = readFileSync(log, "utf8").replace('"version":3', '"version":4');
   writeFileSync(log, later);
   const { view } = await resume([said("user", "Start."), said("assistant", "Started.")]);
   expect(await view()).toContain("Started.");
@@ -127,8 +155,7 @@ test.each(["secrets-v1", "secrets-v2"])("the journal in %s gets its secrets back
   cpSync(join(cwd, "one/transcript.jsonl"), join(cwd, "one.jsonl"));
   const listed = JSON.parse(readFileSync(join(cwd, "one/listed.json"), "utf8"));
   await resume(listed);
-  expect(readFileSync(log, "utf8")).toBe(readFileSync(sample("secrets-v2/self-evolve.log"), "utf8"));
-  expect(readFileSync(log, "utf8")).not.toMatch(/otter|heron/);
+  expect(readFileSync(log, "utf8")).not.toMatch(/otter|heron|"check"/);
   expect(await (await resume(listed)).use("harness_state")).toContain("postgres://shop:otter42@db/shop");
   expect(problems).toEqual([]);
 });

@@ -1,51 +1,42 @@
 import type { Part } from "@opencode-ai/sdk/v2";
-import { eventsOf, idOf, isMedia, partsOf, resultId, resultOf, type Stored, typedIn } from "@se/clients/opencode";
-import type { Shown } from "@se/harness";
-import type { SessionLog } from "./log.ts";
+import { idOf, isMedia, partsOf, resultId, type Stored, typedIn } from "@se/clients/opencode";
+import type { Changes, Edit } from "@se/harness";
 
-function textParts({ info }: Stored, text: string | undefined): Part[] {
+function textParts({ info }: Stored, text: string): Part[] {
   return text ? [{ type: "text", id: `${info.id}-se`, messageID: info.id, sessionID: info.sessionID, text }] : [];
 }
 
 /** What OpenCode added to the prompt stays, since a reminder there may say that the model must not edit. */
-function promptParts(message: Stored, own: Shown, shown: Shown & { role: "user" }): Part[] {
-  const replaced = new Set<Part>(shown.text === own.text ? [] : typedIn(message));
+function promptParts(message: Stored, { text, note, keepsImages }: Edit & { kind: "prompt" }): Part[] {
+  const typed = typedIn(message);
+  const isWhole = typed.length === 0 || typed.map((part) => part.text).join("\n") === text;
+  const replaced = new Set<Part>(isWhole ? [] : typed);
   const staying = message.parts.filter(
-    (part) => !replaced.has(part) && !(part.type === "file" && isMedia(part) && !shown.images),
+    (part) => !replaced.has(part) && (keepsImages || part.type !== "file" || !isMedia(part)),
   );
-  const text = shown.text === own.text ? undefined : shown.text;
-  return [...textParts(message, text), ...staying, ...textParts(message, shown.note)];
+  return [...textParts(message, isWhole ? "" : text), ...staying, ...textParts(message, note)];
 }
 
-function withResults(message: Stored, shown: ReadonlyMap<string, Shown>): Part[] {
-  const tools = partsOf(message, "tool");
+function withResults(message: Stored, edits: Changes["edits"]): Part[] {
+  const calls = partsOf(message, "tool");
   return message.parts.map((part) => {
     if (part.type !== "tool" || part.state.status !== "completed") return part;
-    const id = resultId(message, tools.indexOf(part));
-    const output = shown.get(id)?.text ?? part.state.output;
-    return output === resultOf(part, id).text ? part : { ...part, state: { ...part.state, output } };
+    const edit = edits.get(resultId(message, calls.indexOf(part)));
+    return edit?.kind === "result" ? { ...part, state: { ...part.state, output: edit.text } } : part;
   });
 }
 
-/** OpenCode's messages as the conversation has them now. What it did not change is passed on as it came. */
-export function render(messages: readonly Stored[], inView: readonly Shown[], log: SessionLog): Stored[] {
-  const shown = new Map(inView.map((message) => [message.id, message]));
-  const withoutReasoning = log.withoutReasoning();
-
-  function partsFor(message: Stored, own: Shown, now: Shown): Part[] {
-    if (now.role === "user") return promptParts(message, own, now);
-    if (now.role !== "assistant" || own.role !== "assistant") {
-      const handOver = now.text === own.text ? undefined : log.handOver(now.id)?.message.text;
-      return [...message.parts, ...textParts(message, handOver)];
-    }
-    const isBare = now.text !== own.text || now.calls.length < own.calls.length || now.reasoning !== own.reasoning;
-    if (isBare) return textParts(message, now.text);
-    return withResults(message, shown).filter(({ type }) => type !== "reasoning" || !withoutReasoning.has(now.id));
-  }
-
+/** OpenCode's messages with the core's edits. */
+export function render(messages: readonly Stored[], { edits }: Changes): Stored[] {
   return messages.flatMap((message) => {
-    const [own, now] = [eventsOf(message)[0]?.message, shown.get(idOf(message))];
-    if (!own) return message;
-    return now ? { ...message, parts: partsFor(message, own, now) } : [];
+    const edit = edits.get(idOf(message));
+    if (edit?.kind === "remove") return [];
+    if (edit?.kind === "prompt") return { ...message, parts: promptParts(message, edit) };
+    if (edit?.kind === "reply") return { ...message, parts: textParts(message, edit.text) };
+    const parts = withResults(message, edits);
+    return {
+      ...message,
+      parts: edit?.kind === "drop-reasoning" ? parts.filter(({ type }) => type !== "reasoning") : parts,
+    };
   });
 }

@@ -1,12 +1,13 @@
 import type { AssistantMessage, UserMessage } from "@opencode-ai/sdk/v2";
-import { idOf, isReply, isSummary, partsOf, resultId, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
+import { idOf, isReply, isSummary, partsOf, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
-import type { Conversation, RequestFacts } from "@se/harness";
-import { type CommandHost, foldNotice, OPENCODE } from "@se/harness/plumbing";
-import { type Hosted, hostConversation, openCodeFiles, type Project } from "@se/node";
+import type { Conversation, Incoming, RequestFacts } from "@se/harness";
+import { type CommandHost, createFollower, foldNotice, OPENCODE } from "@se/harness/plumbing";
+import { type Hosted, hostConversation, openCodeFiles, optionsIn, type Project } from "@se/node";
 import type { Client } from "./client.ts";
-import { savedIn, sessionLog } from "./log.ts";
-import { originalsIn, outputOf, resultsIn } from "./outputs.ts";
+import { createHistory } from "./history.ts";
+import { sessionJournal } from "./journal.ts";
+import { originalsIn, resultsIn } from "./outputs.ts";
 import { render } from "./render.ts";
 import { toolsOf } from "./tools.ts";
 
@@ -46,27 +47,30 @@ const TOAST = { maxLines: 30, listed: 5 };
 
 export const modelKey = (providerID: string, modelID: string): string => `${providerID}/${modelID}`;
 
-/** The session that a prompt was typed in. In a fork that is the parent. */
-const originOf = (message: Stored): unknown =>
-  (partsOf(message, "text")[0]?.metadata?.selfEvolve as { session?: unknown } | undefined)?.session;
-
 export function openSession(id: string, surroundings: Surroundings): Session {
   const { project, client, projects, hasOtherPlugins, report } = surroundings;
-  const log = sessionLog(id, project.config, () => ({ request: session.facts, project: project.key }));
+  const history = createHistory();
+  const journal = sessionJournal(id, project, history, () => ({ request: session.facts, project: project.key }));
   let tools: { names: string[]; prompt?: string } = { names: [] };
-  const hosted = hostConversation(project, {
-    log,
+  const options = {
     report,
     session: id,
     wording: OPENCODE,
     tools: () => tools.names,
-    filtering: () => (hasOtherPlugins() ? "before" : "none"),
+    filtering: () => (hasOtherPlugins() ? ("before" as const) : ("none" as const)),
+  };
+  const follower = createFollower<Incoming[]>({
+    ...optionsIn(project, options),
+    journal,
+    format: { read: (incoming) => incoming },
   });
-  const { conversation } = hosted;
-  /** The request that is under way, and its reply once that has its usage. */
-  let pending: { reply?: AssistantMessage } | undefined;
+  const { conversation, announce } = follower.engine;
+  const hosted = hostConversation(project, conversation, options);
+  /** The request that is under way: the last reply before it, and its own once that has its usage. */
+  let pending: { lastReply?: string; reply?: AssistantMessage } | undefined;
   let lastSent: ReturnType<typeof resultsIn> = [];
-  let [isOpen, isSummarising, lastTaken] = [false, false, ""];
+  let isOpen = false;
+  let isSummarising = false;
 
   async function count(reply: AssistantMessage | undefined, calls: string[]): Promise<void> {
     const usage = pending && reply && usageOf(reply);
@@ -75,41 +79,26 @@ export function openSession(id: string, surroundings: Surroundings): Session {
       await conversation.afterReply({ usage, calls }, session.facts);
   }
 
-  /** The results of the newest reply have not been sent yet, so this is the one time at which they may be shortened. */
-  async function take(reply: Stored & { info: AssistantMessage }): Promise<void> {
-    const calls = partsOf(reply, "tool");
-    const names = calls.map(({ tool }) => tool);
-    await count(reply.info, names);
-    for (const [at, part] of calls.entries()) {
-      const [{ state, callID: callId }, result] = [part, resultId(reply, at)];
-      if (state.status !== "completed" || log.isShortened(result)) continue;
-      const shown = await conversation.afterCall(outputOf(part, state), { hasImages: !!state.attachments?.length });
-      if (!shown) continue;
-      const message = { role: "tool" as const, id: result, callId, text: shown.text };
-      await conversation.guard("save a shortened result", () => log.write({ type: "edit", id: result, message }));
-    }
-  }
-
-  async function open(messages: readonly Stored[], all: readonly Stored[]): Promise<void> {
-    log.load(all);
-    const parent = log.saved.length === 0 && all.map(originOf).findLast(Boolean);
-    const shared = new Set(["", ...all.map(idOf)]);
-    for (const event of typeof parent === "string" && parent !== id ? savedIn(parent, all) : []) {
-      if (shared.has(event.after)) log.save(event.type === "run" ? { ...event, totals: {}, split: undefined } : event);
-    }
-    for (const { project: key } of log.saved) if (key) projects.add(key);
-    session.facts ??= log.saved.findLast((event) => event.type === "run")?.request;
-    log.follow(messages, all);
-    await hosted.resume(log.saved);
-    await hosted.checkArchive(() => originalsIn(all));
+  async function open(): Promise<void> {
+    for (const { project: key } of journal.runs()) if (key) projects.add(key);
+    session.facts ??= journal.runs().at(-1)?.request;
+    follower.rewind(0);
+    await follower.follow(history.points());
+    await hosted.resume(journal.saved());
     isOpen = true;
   }
 
-  async function follow(messages: readonly Stored[], given?: readonly Stored[]): Promise<void> {
-    if (log.isStale()) isOpen = false;
-    const all = given ?? (isOpen ? undefined : await client.messages(id));
-    if (!isOpen) await open(messages, all ?? []);
-    log.see(messages);
+  /** Takes the messages that OpenCode would send. `stored` are all of the session's, if they were just read. */
+  async function see(messages: readonly Stored[], stored?: readonly Stored[]): Promise<void> {
+    const mustOpen = !isOpen || journal.isStale();
+    const all = stored ?? (mustOpen ? await client.messages(id) : undefined);
+    if (all) history.seeAll(all);
+    history.see(messages);
+    if (all && mustOpen) {
+      journal.open(all);
+      await open();
+      await hosted.checkArchive(() => originalsIn(all));
+    }
     const prompt = messages.findLast(({ info }) => info.role === "user")?.info as UserMessage | undefined;
     if (prompt && prompt.id !== tools.prompt) {
       const names = await conversation.guard("read the agent's permissions", () =>
@@ -117,18 +106,20 @@ export function openSession(id: string, surroundings: Surroundings): Session {
       );
       tools = { prompt: prompt.id, names: names ?? [] };
     }
-    if (given && hasOtherPlugins()) {
-      // These are the stored messages, which have not passed the plugins that change a request.
-      log.follow(messages, all);
-      return conversation.sent(lastSent);
-    }
     const reply = messages.findLast(isReply);
-    if (reply && idOf(reply) !== lastTaken && (pending || reply.parts.some(({ type }) => type === "tool"))) {
-      log.follow(messages.slice(0, messages.indexOf(reply)), all);
-      await take(reply);
+    if (pending && reply && reply.info.id !== pending.lastReply)
+      await count(
+        reply.info,
+        partsOf(reply, "tool").map(({ tool }) => tool),
+      );
+  }
+
+  /** Shortens the results that have not been sent yet and, if the request is known, folds if that is due. */
+  async function decide(request: () => RequestFacts | undefined): Promise<void> {
+    for (const activity of await follower.prepare(history.points(), { requestAt: request })) {
+      await announce(activity);
+      if (activity.type === "fold") void client.tell(foldNotice(activity));
     }
-    lastTaken = reply ? idOf(reply) : "";
-    log.follow(messages, all);
   }
 
   /** The provider's count for the last request and its reply, and an estimate of the rest. */
@@ -147,24 +138,26 @@ export function openSession(id: string, surroundings: Surroundings): Session {
     async refresh() {
       const all = await client.messages(id);
       const isHalfWritten = pending && !all.findLast(isReply)?.info.time.completed;
-      if (isHalfWritten) log.see(sinceSummary(all));
-      else await follow(sinceSummary(all), all);
+      if (isHalfWritten) return all;
+      await see(sinceSummary(all), all);
+      await follower.follow(history.points());
+      // These are the stored messages, which have not passed the plugins that change a request.
+      if (hasOtherPlugins()) conversation.sent(lastSent);
       return all;
     },
 
     async prepare(messages) {
       if (isSummarising) {
         isSummarising = false;
-        return render(messages, conversation.messages(), log);
+        return render(messages, follower.changes());
       }
-      await follow(messages);
-      pending = {};
+      await see(messages);
+      pending = { lastReply: messages.findLast(isReply)?.info.id };
       const { model } = (messages.findLast(({ info }) => info.role === "user")?.info ?? {}) as Partial<UserMessage>;
-      if (model && session.facts?.for === modelKey(model.providerID, model.modelID)) {
-        const { fold } = await conversation.beforeRequest({ ...session.facts, measuredTokens: measure(messages) });
-        if (fold?.report) void client.tell(foldNotice(fold.report));
-      }
-      return render(messages, conversation.messages(), log);
+      const facts =
+        model && session.facts?.for === modelKey(model.providerID, model.modelID) ? session.facts : undefined;
+      await decide(() => facts && { ...facts, measuredTokens: measure(messages) });
+      return render(messages, follower.changes());
     },
 
     sent(messages) {
@@ -178,9 +171,9 @@ export function openSession(id: string, surroundings: Surroundings): Session {
       );
       isSummarising = true;
       if (!request) return;
+      if (!hasOtherPlugins()) await decide(() => undefined);
       const { handle, text } = await conversation.beforeSummary();
-      const after = idOf(request);
-      log.save({ type: "summary", after, message: { role: "notice", id: after, text }, earlier: handle });
+      journal.add(idOf(request), { type: "hand-over", text, handle });
     },
 
     replied(info) {

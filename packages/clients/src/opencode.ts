@@ -3,7 +3,7 @@
 import type { AssistantMessage, FilePart, Message, Part, TextPart, ToolPart } from "@opencode-ai/sdk/v2";
 import type { Call, Reply, Result } from "@se/compact";
 import type { Event, ToolOutput, Usage } from "@se/harness";
-import { OPENCODE } from "@se/harness/plumbing";
+import { type Decision, OPENCODE, START_KEY } from "@se/harness/plumbing";
 import { amount, fields, imagesField, partsOfType, string } from "./fields.ts";
 import { isShellIn, splitStatus } from "./shell.ts";
 
@@ -176,4 +176,16 @@ export function sinceSummary(all: readonly Stored[]): Stored[] {
   if (!summary || at === -1) return [...all];
   const end = all.indexOf(summary) + 1;
   return [...all.slice(at, end), ...keptBy(summary, all), ...all.slice(end)];
+}
+
+/** Before version 3 a shortened result was an `edit` after the message before its reply, and a hand-over a `summary`. */
+export function upgradeJournal(lines: readonly unknown[]): (Decision & { after: string })[] {
+  return (lines as (Event & { after: string })[]).map((line) => {
+    if (line.type === "switch") return { ...line, after: START_KEY };
+    if (line.type === "summary")
+      return { type: "hand-over", after: line.after, text: line.message.text, handle: line.earlier };
+    if (line.type !== "edit" || !line.message) return line;
+    const [reply = ""] = line.id.split("-");
+    return { type: "result", after: reply, id: line.id, text: line.message.text };
+  });
 }

@@ -58,8 +58,11 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     get settings() {
       return applier.settings;
     },
-    shape: async (output, history = []) =>
-      (await applier.shape(output, entered({ memory: latest.memory, messages: history })))?.text,
+    async shape(output, history = []) {
+      const shaped = await applier.shape(output, entered({ memory: latest.memory, messages: history }));
+      if (shaped) meter.count(`${shaped.kind}s`);
+      return shaped?.text;
+    },
     async fold(history, request = {}) {
       const fold = await guard("fold the history", async () => {
         const read = entered(history);
@@ -67,6 +70,7 @@ export function createHarness(options: HarnessOptions = {}): Harness {
         if (plan) await applier.commit(plan, request.fixedTokens ?? 0);
         return plan && withOwnMessages(plan, history, read);
       });
+      if (fold) meter.count("folds");
       latest = fold ?? history;
       return fold;
     },
@@ -75,6 +79,11 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       return withOwnMessages(applier.refold(read, checkpoint), history, read);
     },
     handOver: (history) => applier.handOver(entered(history)),
-    runTool: (name, input, history = latest) => applier.runTool(name, input, entered(history)),
+    async runTool(name, input, history = latest) {
+      applier.countToolCall(name);
+      const answer = await applier.runTool(name, input, entered(history));
+      applier.countToolText(input, answer.text);
+      return answer;
+    },
   };
 }

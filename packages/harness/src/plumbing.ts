@@ -2,18 +2,12 @@
 export { addSplits, balanced, bySource, emptySplit, SOURCE_NAMES, SOURCE_OF, type Source } from "./accounting/split.ts";
 export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
 export { fieldsOf } from "./calls/roles.ts";
-export type { HistoryFormat, Incoming } from "./conversation/synced/format.ts";
-export { indexOf } from "./conversation/synced/format.ts";
-export { isFused, splitThenRun } from "./conversation/synced/fuse.ts";
-export type { AppOptions } from "./conversation/synced/options.ts";
-export {
-  createSyncedConversation,
-  type Prepared,
-  type SyncedConversation,
-  type SyncRequest,
-} from "./conversation/synced/synced.ts";
-export type { PinTarget } from "./conversation/synced/timeline.ts";
-export * from "./dialects/index.ts";
+export { createFollower } from "./history/follower.ts";
+export type { Point } from "./history/format.ts";
+export { createBranch } from "./journal/branch.ts";
+export { type Decision, type Journal, START_KEY } from "./journal/journal.ts";
+export { type Gap, parseMasked, stringifyMasked } from "./journal/masked-json.ts";
+export { type Source as SecretSource, secretReader } from "./journal/places.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints } from "./providers/caching.ts";
 export { claudeVersion } from "./providers/claude.ts";
 export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
@@ -22,5 +16,6 @@ export { inputCostOf, type ReportedUsage, sizeOf, usageOfSdkResult } from "./pro
 export { withShortened } from "./results/old-data.ts";
 export { checkProjectRunners, runnersFrom } from "./results/runners.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
+export { isFused, splitThenRun } from "./tools/fuse.ts";
 export { ownToolOf, toolsOn } from "./tools/tools.ts";
 export * from "./user/index.ts";

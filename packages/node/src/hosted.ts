@@ -1,9 +1,9 @@
-import { type Conversation, type ConversationOptions, createConversation, type Event } from "@se/harness";
+import type { Conversation, ConversationOptions, Event } from "@se/harness";
 import { idsIn } from "./archive.ts";
 import { answerInProject, type CommandAnswer, type CommandClient } from "./command.ts";
 import type { Project } from "./project.ts";
 
-interface Options extends Pick<ConversationOptions, "log" | "tools" | "wording" | "filtering"> {
+interface Options extends Pick<ConversationOptions, "tools" | "wording" | "filtering"> {
   session: string;
   report(problem: string): void;
 }
@@ -23,13 +23,15 @@ export interface Hosted {
 
 const isRun = (record: { type: string }): record is Event & { type: "run" } => record.type === "run";
 
-export function hostConversation(project: Project, { report, ...options }: Options): Hosted {
-  const conversation = createConversation({
-    ...project.options,
-    ...options,
-    hold: (handles) => project.archive.hold(handles.flatMap(idsIn)),
-    onFault: (fault) => report(`${fault}. The agent goes on without it.`),
-  });
+/** The options for a conversation in this project. */
+export const optionsIn = (project: Project, { report, ...options }: Options): Omit<ConversationOptions, "log"> => ({
+  ...project.options,
+  ...options,
+  hold: (handles) => project.archive.hold(handles.flatMap(idsIn)),
+  onFault: (fault) => report(`${fault}. The agent goes on without it.`),
+});
+
+export function hostConversation(project: Project, conversation: Conversation, { report, session }: Options): Hosted {
   project.followSettings(conversation);
 
   return {
@@ -49,7 +51,7 @@ export function hostConversation(project: Project, { report, ...options }: Optio
     record: (model) =>
       conversation.guard("write telemetry", () => {
         const run = conversation.endRun();
-        if (run) project.record(run, { session: options.session, model, profile: conversation.settings.profile });
+        if (run) project.record(run, { session, model, profile: conversation.settings.profile });
       }),
 
     answer: (words, client) => answerInProject(words, conversation, project, client),

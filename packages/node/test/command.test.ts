@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { hostConversation } from "@se/node";
+import { createConversation } from "@se/harness";
+import { hostConversation, optionsIn } from "@se/node";
 import { expect, test } from "vitest";
 import { newDisk } from "./repositories.ts";
 
@@ -11,7 +12,9 @@ function start() {
   const project = open("app");
   const client = { name: "Host", can: [], file: { path: at("view.txt"), maxLines: 30 } };
   function session() {
-    const { conversation, answer } = hostConversation(project, { session: "one", tools: () => [], report() {} });
+    const options = { session: "one", tools: () => [], report() {} };
+    const conversation = createConversation(optionsIn(project, options));
+    const { answer } = hostConversation(project, conversation, options);
     return { conversation, evolve: async (words, more) => (await answer(words, { ...client, ...more })).text };
   }
   return { project, session, file: client.file.path, reopen: () => open("app") };

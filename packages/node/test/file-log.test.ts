@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { fileLog } from "../src/index.ts";
+import { linesIn } from "../src/journal/lines.ts";
 
 const [TOKEN, OTHER] = ["Zq7Lm2Xc9", "Hb4Tn8Wd1"].map((part) => `ghp_${part.repeat(4)}`);
 const KEY_LINE = "MIIEvQ7bK3".repeat(6);
@@ -13,8 +13,8 @@ function written(events, messages, options = {}) {
   const folder = mkdtempSync(join(tmpdir(), "se-log-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = join(folder, "log");
-  for (const event of events) fileLog(path, { ...options, sourcesOf: () => messages }).write(event);
-  const read = (record) => fileLog(path).read(true, record && (() => record)).events;
+  for (const event of events) linesIn(path, { ...options, sourcesOf: () => messages }).append(event);
+  const read = (record) => linesIn(path).read(record && (() => record)).lines;
   return { stored: readFileSync(path, "utf8"), read };
 }
 

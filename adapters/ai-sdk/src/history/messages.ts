@@ -1,10 +1,12 @@
 import type { Result } from "@se/compact";
-import { fieldsOf, type HistoryFormat, type Incoming } from "@se/harness/plumbing";
+import { type Format, type Incoming, thenRunReport } from "@se/harness";
+import { fieldsOf } from "@se/harness/plumbing";
 import { isMarked } from "../outage-mark.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { attachmentsOf } from "./media.ts";
 import { type Reading, readOutput } from "./outputs.ts";
-import { type Part, partsOf, type SdkMessage } from "./prompt.ts";
+import { type Part, type Provider, partsOf, type SdkMessage } from "./prompt.ts";
+import { write } from "./write.ts";
 
 const joined = (parts: Part[], type: string): string =>
   parts.flatMap((part) => (part.type === type ? [part.text] : [])).join("\n");
@@ -44,29 +46,32 @@ function readReply(parts: Part[], index: number): Incoming[] {
   return [reply, ...results];
 }
 
-/** `fixedForm` has the names of the tools that the provider defines. */
-export const historyFormat = (fixedForm: ReadonlySet<string>): HistoryFormat<SdkMessage> => ({
+/** `command` is the `then_run` argument of its call. */
+function readResult(part: Part, id: string, command: unknown, { fixedForm }: Provider): Incoming[] {
+  const { type, toolCallId = "", toolName = "", output } = part;
+  if (type !== "tool-result" || !output) return [];
+  const reading = readOutput(output, { fixedForm: fixedForm.has(toolName), thenRun: typeof command === "string" });
+  const { text, failed, exitCode, fromProcess, thenRun, withText } = reading;
+  const lead = thenRun ? thenRunReport("", !!failed) : "";
+  const message = toResult(id, toolCallId, { ...reading, text: lead + text });
+  const call = thenRun && { name: "then_run", role: "shell" as const, input: { command } };
+  return [{ message, toolName, lead, output: withText && { text, exitCode, fromProcess, ...(call && { call }) } }];
+}
+
+/** A message's id is its index, and a result's that and its place among the parts: `7`, or `7.2`. */
+export const sdkFormat = (provider: Provider): Format<SdkMessage> => ({
   fingerprint: fingerprintOf,
   markOf: (message) => (message.role === "assistant" ? isMarked(message) : undefined),
+  write: (history, changes) => write(history, changes, provider),
   read(message, index, inputOf) {
-    const [parts, id] = [partsOf(message), `${index}`];
+    const parts = partsOf(message);
+    const id = `${index}`;
     if (message.role === "assistant") return readReply(parts, index);
     if (message.role === "user")
       return [{ message: { role: "user", id, text: joined(parts, "text"), ...attachmentsOf(without(parts, "text")) } }];
-    const results = parts.flatMap(({ type, toolCallId = "", toolName: tool = "", output }, at): Incoming[] => {
-      if (type !== "tool-result" || !output) return [];
-      const source = {
-        fixedForm: fixedForm.has(tool),
-        thenRun: typeof fieldsOf(inputOf(toolCallId)).then_run === "string",
-      };
-      const { exitCode, fromProcess, thenRun, withText, ...reading } = readOutput(output, source);
-      return [
-        {
-          message: toResult(`${index}.${at}`, toolCallId, reading),
-          output: withText && { tool, exitCode, fromProcess, thenRun },
-        },
-      ];
-    });
+    const results = parts.flatMap((part, at) =>
+      readResult(part, `${index}.${at}`, fieldsOf(inputOf(part.toolCallId ?? "")).then_run, provider),
+    );
     // Approvals, and whatever else a tool message holds besides results.
     const { details } = attachmentsOf(without(parts, "tool-result"));
     return details ? [...results, { message: { role: "notice", id, text: details } }] : results;

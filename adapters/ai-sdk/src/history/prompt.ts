@@ -42,4 +42,12 @@ export interface Model {
   provider?: string;
 }
 
+/** What the reading and writing of results depend on. The middleware keeps it up to date. */
+export interface Provider {
+  /** The version of the model's specification. */
+  version: string;
+  /** The names of the tools that the provider defines, whose results must keep their form. */
+  fixedForm: Set<string>;
+}
+
 export const partsOf = ({ content }: SdkMessage): Part[] => (typeof content === "string" ? [] : content);

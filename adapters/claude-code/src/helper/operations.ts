@@ -30,7 +30,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     async open(wanted) {
       if (current?.id !== wanted.id) {
         await current?.close();
-        current = await openSession(wanted, report);
+        current = openSession(wanted, report);
       }
       const tools = toolsOn({ bpe: session().project.options.settings?.bpe !== false });
       isStreamed ??= clientIsStreamed();
@@ -51,7 +51,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       main.tools.clear();
       for (const tool of tools) main.tools.add(tool);
       await main.history.align(listed);
-      await session().checkArchive();
+      await session().takeUp();
     },
     add: ({ agentId, rows }) => session().loop(agentId).history.add(rows),
     offered: ({ agentId, tool }) => void session().loop(agentId).tools.add(tool),

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { createConversation } from "@se/harness";
 import { CLAUDE_CODE } from "@se/harness/plumbing";
-import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, type Project } from "@se/node";
+import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, optionsIn, type Project } from "@se/node";
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
 import { openJournal } from "./history/journal.ts";
@@ -24,18 +25,15 @@ export interface Session {
   main: Loop;
   facts: Facts;
   filters: Filters;
-  /** Checks the archive, once. Call it when the client's rows are known, since a fork has no log to learn them from. */
-  checkArchive(): Promise<void>;
+  /** Takes up the counters and checks the archive, once. Call it when the client's rows are known, since they say which branch this is. */
+  takeUp(): Promise<void>;
   loop(agentId?: string): Loop;
   /** Records what the loop has done, and forgets a subagent. */
   endRun(agentId?: string): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function openSession(
-  { id, cwd, transcript }: Input<"open">,
-  report: (problem: string) => void,
-): Promise<Session> {
+export function openSession({ id, cwd, transcript }: Input<"open">, report: (problem: string) => void): Session {
   const project = openProject({ cwd, recallTool: `${TOOL_PREFIX}harness_recall`, report });
   const folder = transcript.replace(/\.jsonl$/, "") || project.folder;
   const { maskSecrets } = project.config;
@@ -46,17 +44,11 @@ export async function openSession(
   const filtering = (tool?: string) => filteringOf(session.filters, tool);
   let checked: Promise<void> | undefined;
 
-  function openLoop(log = openJournal(report)): Loop {
+  function openLoop(own = openJournal(report)): Loop {
     const tools = new Set<string>();
-    const hosted = hostConversation(project, {
-      log,
-      session: id,
-      tools: () => [...tools],
-      filtering,
-      report,
-      wording: CLAUDE_CODE,
-    });
-    return { ...hosted, tools, history: createHistory(hosted.conversation, log) };
+    const options = { session: id, tools: () => [...tools], filtering, report, wording: CLAUDE_CODE };
+    const conversation = createConversation({ ...optionsIn(project, options), log: own.log });
+    return { ...hostConversation(project, conversation, options), tools, history: createHistory(conversation, own) };
   }
 
   const main = openLoop(journal);
@@ -78,18 +70,17 @@ export async function openSession(
   const session: Session = {
     ...{ id, folder, project, spool, main, loop, endRun },
     filters: { matchers: [""], modFollows: false },
-    checkArchive() {
-      checked ??= main.checkArchive(() => originalsIn(transcript));
+    takeUp() {
+      checked ??= main.resume(journal.saved()).then(() => main.checkArchive(() => originalsIn(transcript)));
       return checked;
     },
     facts: { model: "", window: 0, fixedTokens: 0, cachesForAnHour: false },
     async close() {
       for (const agentId of [...subagents.keys(), undefined]) await endRun(agentId);
-      journal.save();
+      journal.flush();
       spool.close();
       await project.close();
     },
   };
-  await main.resume(journal.entries());
   return session;
 }

@@ -11,20 +11,18 @@ import {
   outputOf,
   partsOf,
   type Stored,
+  upgradeJournal,
   usageOf,
 } from "@se/clients/opencode";
 import type { Call, Message } from "@se/compact";
-import type { Edit, Event } from "@se/harness";
+import type { Edit } from "@se/harness";
 import { OPENCODE } from "@se/harness/plumbing";
-import { fileLog, openCodeFiles } from "@se/node";
+import { openCodeFiles, readJournal, type Saved } from "@se/node";
 import { counted } from "../format.ts";
 import { abandonedNote } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import { readSession, type SessionRows } from "./opencode-database.ts";
 import type { Added, Recording, Request, Step } from "./recording.ts";
-
-/** An event of our plugin, with the message that it came after. */
-type Saved = Event & { after?: string };
 
 const isOurs = ({ name }: Call): boolean => name.startsWith("harness_");
 
@@ -88,7 +86,7 @@ function edited(message: Message, edit: Edit): Message | undefined {
 
 /** OpenCode stores the history as it would be without the plugin. The plugin's own file says what was sent. */
 function stepsOf(rows: Stored[], saved: Saved[]): Step[] {
-  const shortened = new Map(saved.flatMap((event) => (event.type === "edit" ? [[event.id, event.message?.text]] : [])));
+  const shortened = new Map(saved.flatMap((event) => (event.type === "result" ? [[event.id, event.text]] : [])));
   const savedAfter = Map.groupBy(saved, ({ after }) => after);
   const steps: Step[] = [];
   const messages = new Map<string, Message>();
@@ -114,7 +112,7 @@ export function readOpenCodeSession(database: string, id: string): Recording {
   // The log lies beside a copied database, but stays in the usual folder when OPENCODE_DB moves the database.
   const usual = openCodeFiles(id).log;
   const beside = join(dirname(database), "self-evolve", basename(usual));
-  const saved = [...fileLog(existsSync(beside) ? beside : usual).read(true).events];
+  const saved = readJournal(existsSync(beside) ? beside : usual, upgradeJournal);
   const undone = messages.findIndex((row) => row.id === fields(session.revert).messageID);
   const rows = undone === -1 ? messages : messages.slice(0, undone);
   const title = string(session.title);

@@ -60,6 +60,14 @@ export function withHidden(position: Position, hiddenTokens: number): Position {
   return { ...position, hiddenTokens, hiddenBy: { ...scaled, [rest]: scaled[rest] + hiddenTokens - sum * share } };
 }
 
+/** The position once the next request has been made, if its usage is not known. */
+export const afterRequest = (position: Position): Position => ({
+  ...position,
+  pending: START.pending,
+  freshBy: NONE,
+  last: undefined,
+});
+
 function sampleAfter({ sample, last, pending }: Position, { usage, addedTokens = 0 }: Request): Position["sample"] {
   if (!last || pending.rewritten > 0 || addedTokens < SAMPLE.leastTokens) return sample;
   const counted = sizeOf(usage) - last.size - last.output;
@@ -135,9 +143,7 @@ export function compare(before: Position, request: Request): Comparison {
     costSaved: net.cost,
     split: balanced(parts, net, afterTheEnd ? "reminders" : extra ? "tools" : undefined),
     position: {
-      ...position,
-      pending: START.pending,
-      freshBy: NONE,
+      ...afterRequest(position),
       last: { size, plainSize: plain.size, output, cacheRead },
       sample: sampleAfter(before, request),
     },

@@ -52,21 +52,14 @@ export interface Meter {
   request(request: Request): void;
   /** Since the start or the last `reset`. */
   totals(): Totals;
-  reset(totals?: Partial<Totals>): void;
+  reset(totals?: Partial<Totals>, split?: Split): void;
   /** Since the last call of this. */
   takeRun(): Totals;
   /** Plain data to keep with a branch, for `resume`. */
   save(): Position;
   resume(saved?: Partial<Position>): void;
-}
-
-/** The meter as the core uses it, with the saving split by its source. */
-export interface SplitMeter extends Meter {
-  /** Of `totals`, and of what `takeRun` would give. */
+  /** The saving by its source: of `totals`, and of what `takeRun` would give. */
   split(): { all: Split; run: Split };
-  reset(totals?: Partial<Totals>, split?: Split): void;
-  /** Sets `hiddenTokens`, for a host whose history is worked out anew for each request. */
-  setHidden(hiddenBy: Position["hiddenBy"]): void;
   /** The provider's tokens for each one that we estimate. */
   scale(): number;
 }
@@ -83,7 +76,7 @@ function inputCost(tokens: number, written: number, prices?: Prices): number {
   return (tokens - written) * read + written * write;
 }
 
-export function createMeter(): SplitMeter {
+export function createMeter(): Meter {
   let split = { all: emptySplit(), run: emptySplit() };
   let [all, run] = [{ ...NOTHING }, { ...NOTHING }];
   let position = START;
@@ -109,9 +102,6 @@ export function createMeter(): SplitMeter {
     },
     set hiddenTokens(hiddenTokens) {
       position = withHidden(position, hiddenTokens);
-    },
-    setHidden(hiddenBy) {
-      position = { ...position, hiddenBy, hiddenTokens: Object.values(hiddenBy).reduce((a, b) => a + b) };
     },
     scale: () => scaleOf(position),
     count: (counter) => add({ [counter]: 1 }),

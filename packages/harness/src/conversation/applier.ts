@@ -12,7 +12,7 @@ import {
   transcribe,
 } from "@se/compact";
 import { createStore, type Store } from "@se/store";
-import { createMeter, type SplitMeter } from "../accounting/meter.ts";
+import { createMeter, type Meter } from "../accounting/meter.ts";
 import { SOURCE_OF } from "../accounting/split.ts";
 import { effectsOf } from "../calls/effects.ts";
 import { maskRefusal } from "../calls/mask-guard.ts";
@@ -58,7 +58,7 @@ export type PinnedHistory = History & { pins?: readonly Pin[]; summarisedFiles?:
 export interface Applier {
   readonly settings: FullSettings;
   readonly store: Store;
-  readonly meter: SplitMeter;
+  readonly meter: Meter;
   readonly lessons: ProjectLessons;
   readonly verification: Verification;
   readonly recallTool: string;
@@ -73,14 +73,18 @@ export interface Applier {
   shape(output: ToolOutput, history: History): Promise<Shaped | undefined>;
   /** Decides on a fold and changes nothing. */
   plan(history: PinnedHistory, terms: FoldTerms): Fold | undefined;
-  /** Archives what a fold removes, and counts it. The fold may be applied once this has resolved. */
+  /** Archives what a fold removes, and tells the meter its size. The fold may be applied once this has resolved. */
   commit(fold: Fold, fixedTokens: number): Promise<void>;
   refold(history: PinnedHistory, checkpoint: Checkpoint): { memory: Memory; messages: Message[] };
   lookUp(history: PinnedHistory): ReturnType<typeof lookUp>;
   /** With its secrets masked, if the file is known to be on this disk. */
   textOnDisk(path: string): string | undefined;
   handOver(history: PinnedHistory): Promise<{ handle?: string; text: string; images: string[] }>;
-  runTool(name: ToolName, input: unknown, history: PinnedHistory): Promise<ToolAnswer>;
+  /** It counts nothing. `state` stands in for the branch's own. */
+  runTool(name: ToolName, input: unknown, history: PinnedHistory, state?: ToolContext["state"]): Promise<ToolAnswer>;
+  countToolCall(name: ToolName): void;
+  /** What a call of one of our tools and its answer add to the history. */
+  countToolText(input: unknown, answer: string): void;
   reminder(): string | undefined;
 }
 
@@ -169,7 +173,6 @@ export function createApplier(options: HarnessOptions): Applier {
           shapeResult(output, history.messages, store, settings, shapeOptions()),
       );
       if (!shaped) return undefined;
-      meter.count(`${shaped.kind}s`);
       const hidden = estimateTokens(output.text + (output.status ?? "")) - estimateTokens(shaped.text);
       meter.shaped(hidden, SOURCE_OF[shaped.kind]);
       return shaped;
@@ -186,7 +189,6 @@ export function createApplier(options: HarnessOptions): Applier {
 
     async commit(fold, fixedTokens) {
       await archiveAll(fold.archive, store);
-      meter.count("folds");
       meter.folded(fold.tokensBefore - fold.tokensAfter, fold.tokensAfter - fixedTokens);
     },
 
@@ -217,12 +219,10 @@ export function createApplier(options: HarnessOptions): Applier {
       };
     },
 
-    async runTool(name, input, history) {
-      meter.count(name === "harness_recall" ? "recalls" : "bpeCalls");
-      const answer = await TOOLS[name].run(input, { store, lessons, state, root, history: () => lookUpIn(history) });
-      meter.shaped(-estimateTokens(JSON.stringify(input) + answer.text), "tools");
-      return answer;
-    },
+    runTool: (name, input, history, given = state) =>
+      TOOLS[name].run(input, { store, lessons, state: given, root, history: () => lookUpIn(history) }),
+    countToolCall: (name) => meter.count(name === "harness_recall" ? "recalls" : "bpeCalls"),
+    countToolText: (input, answer) => meter.shaped(-estimateTokens(JSON.stringify(input) + answer), "tools"),
 
     reminder() {
       const text = settings.fusion ? verification.take() : undefined;

@@ -1,80 +1,16 @@
-import { type BranchState, emptyState } from "@se/bpe";
-import { type Checkpoint, emptyMemory, estimateTokens, type Memory, type Message } from "@se/compact";
-import type { Position } from "../accounting/comparison.ts";
+// How each event changes a context.
+import { type Checkpoint, emptyMemory, type Message } from "@se/compact";
 import type { Reasoning } from "../providers/reasoning.ts";
 import { withShortened, withText } from "../results/old-data.ts";
-import type { Edit, Event, FoldEvent, Shown } from "./events.ts";
-import { type Pin, pinKey } from "./steering/pins.ts";
-
-export interface Entry {
-  message: Shown;
-  fixed?: boolean;
-  reasoning?: Reasoning;
-}
-
-/** `at` counts the messages that came before it. */
-export type Placed = Entry & { at: number };
-
-/** All that is known of one branch of a conversation. Only `applyEvent` changes it. */
-export interface Context {
-  /** What the folds have left, and the messages since that the next fold may take. */
-  memory: Memory;
-  messages: Message[];
-  /** What the model sees, in order, by id. */
-  shown: Map<string, Placed>;
-  /** How many messages have come. */
-  count: number;
-  /** The places of replies that were removed, since a later fold may bring their text back. */
-  gone: Map<string, number>;
-  /** The newest message that is sent is one of the host's own. */
-  endsFixed: boolean;
-  /** How things stood before the last fold, while that fold can be undone. */
-  undo?: { memory: Memory; folded: Message[]; shown: Placed[]; keptFrom: number; count: number };
-  /** After an unfold, only the window forces a fold until this many more prompts have come. */
-  heldForPrompts: number;
-  onDisk: Set<string>;
-  state: BranchState;
-  offeredLessons: Set<string>;
-  pins: Pin[];
-  /** The keys of pins that were made since the last fold, and so may be out of the model's view. */
-  newPins: string[];
-  /** Pins that joined a prompt. They are not the user's words, so a fold takes them out of it again. */
-  broughtBack: string[];
-  /** The files on disk that the host's summary has put out of the folds' memory. */
-  summarisedFiles: string[];
-  /** A filter of the user's has been seen to change a result in a request. */
-  filtersRequests?: boolean;
-  on: boolean;
-  position?: Position;
-}
+import type { Edit, Event, FoldEvent } from "./events.ts";
+import { type Context, contextOf, isSent, type Placed, type Shown } from "./state.ts";
+import { pinKey } from "./steering/pins.ts";
 
 /** A user who unfolds wants to ask about old turns. This leaves room for three prompts and their answers. */
 export const PROMPTS_AFTER_UNFOLD = 3;
 
-export const emptyContext = (): Context => ({
-  memory: emptyMemory(),
-  messages: [],
-  shown: new Map(),
-  count: 0,
-  gone: new Map(),
-  endsFixed: false,
-  heldForPrompts: 0,
-  onDisk: new Set(),
-  state: emptyState(),
-  offeredLessons: new Set(),
-  pins: [],
-  newPins: [],
-  broughtBack: [],
-  summarisedFiles: [],
-  on: true,
-});
-
 /** Works out the memory that a fold left. */
 export type Refold = (context: Context, checkpoint: Checkpoint) => Pick<Context, "memory" | "messages">;
-
-export const isSent = (message: Message): boolean => message.role !== "assistant" || !message.unsent;
-
-export const tokensOf = (message: Shown): number => estimateTokens(message) + estimateTokens(message.note ?? "");
 
 /** A message as a fold takes it, without what the harness has added to it. */
 function foldable({ broughtBack }: Context, message: Shown): Message {
@@ -177,6 +113,10 @@ function summarise(context: Context, { message, kept = [], earlier }: Event & { 
   context.position &&= { ...context.position, hiddenTokens: 0 };
 }
 
+function dropReasoning({ shown }: Context): void {
+  for (const [id, entry] of shown) if (entry.reasoning) shown.set(id, { ...entry, reasoning: undefined });
+}
+
 function unpin(context: Context, key: string): void {
   context.pins = context.pins.filter((pin) => pinKey(pin) !== key);
   context.newPins = context.newPins.filter((other) => other !== key);
@@ -198,6 +138,8 @@ export function applyEvent(context: Context, event: Event, refold: Refold): void
   else if (event.type === "summary") summarise(context, event);
   else if (event.type === "fold") fold(context, event, refold);
   else if (event.type === "unfold") unfold(context, event.edits ?? []);
+  else if (event.type === "reasoning-refused") dropReasoning(context);
+  else if (event.type === "snapshot") Object.assign(context, contextOf(event.snapshot));
   else if (event.type === "state") context.state = event.state;
   else if (event.type === "on-disk") context.onDisk.add(event.path);
   else if (event.type === "switch") context.on = event.on;

@@ -2,15 +2,15 @@ import { foldLimitOf } from "../providers/limits.ts";
 import type { ModelFacts, RequestFacts } from "../providers/model.ts";
 import { isChecked, reasoningRule } from "../providers/reasoning.ts";
 import type { Applier } from "./applier.ts";
-import { type Context, type Entry, tokensOf } from "./context.ts";
 import { editsFor } from "./edits.ts";
 import type { Edit } from "./events.ts";
 import type { Fold } from "./fold.ts";
+import { type Context, type Entry, sizeOf } from "./state.ts";
 
 /** Why a fold would cost the model something, or cannot be made at all. */
-export type Obstacle = "serverHistory" | "bound" | "opening";
+export type Obstacle = "serverHistory" | "opening";
 
-export interface Decision {
+export interface FoldChoice {
   obstacle?: Obstacle;
   fold?: Fold;
   edits: Edit[];
@@ -26,35 +26,28 @@ function openLoop(entries: readonly Entry[]): Entry[] {
   return isOver ? [] : sincePrompt.filter(({ message }) => message.role === "assistant");
 }
 
-function obstacleIn(entries: readonly Entry[], model: ModelFacts, keepBoundReasoning: boolean): Obstacle | undefined {
+function obstacleIn(entries: readonly Entry[], model: ModelFacts): Obstacle | undefined {
   if (model.serverHistory) return "serverHistory";
   const rule = reasoningRule(model);
   const checked = ({ reasoning }: Entry): boolean => isChecked(reasoning, model);
-  if (rule === "bound") return keepBoundReasoning && entries.some(checked) ? "bound" : undefined;
+  // A fold drops all bound reasoning, and with a fixed budget a tool loop must start with some.
+  if (rule === "bound") return model.manualThinking && openLoop(entries).some(checked) ? "opening" : undefined;
   const loop = rule === "opening" ? openLoop(entries) : [];
   return loop.some(checked) && !loop.every(checked) ? "opening" : undefined;
 }
 
 /**
- * Whether to fold before the next request, and how. It changes nothing. A fold that would cost the model its reasoning,
+ * Whether to fold before the next request, and how. It changes nothing. A fold that would break a tool loop's reasoning,
  * or that the user has just undone, waits until the window forces it.
  */
-export function decide(
-  applier: Applier,
-  context: Context,
-  request: RequestFacts,
-  { keepBoundReasoning = false, now = false }: { keepBoundReasoning?: boolean; now?: boolean } = {},
-): Decision {
+export function decide(applier: Applier, context: Context, request: RequestFacts, now = false): FoldChoice {
   const { model, measuredTokens, rewritesAll } = request;
   const entries = [...context.shown.values()];
-  const fixedTokens = entries.reduce(
-    (sum, { message, fixed }) => sum + (fixed ? tokensOf(message) : 0),
-    request.fixedTokens,
-  );
+  const fixedTokens = request.fixedTokens + sizeOf(entries.filter(({ fixed }) => fixed));
   const { compact, profile } = applier.settings;
   const none = { edits: [], fixedTokens };
   if (!context.on || !compact || profile === "append-only") return none;
-  const obstacle = obstacleIn(entries, model, keepBoundReasoning);
+  const obstacle = obstacleIn(entries, model);
   if (obstacle === "serverHistory") return { ...none, obstacle };
   const fold = applier.plan(context, {
     ...{ fixedTokens, measuredTokens, rewritesAll },

@@ -1,6 +1,6 @@
-import type { Context, Entry } from "./context.ts";
 import type { Edit } from "./events.ts";
 import type { Fold } from "./fold.ts";
+import type { Context, Entry } from "./state.ts";
 
 function editFor(message: Fold["thread"][number], { message: now, reasoning }: Entry): Edit[] {
   const { id, text } = message;

@@ -3,10 +3,8 @@ import type { Checkpoint, Message, Plan } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
 import type { Split } from "../accounting/split.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
+import type { Shown, Snapshot } from "./state.ts";
 import type { Pin } from "./steering/pins.ts";
-
-/** A message as the model sees it. A fold puts a `note` after the text of a prompt. */
-export type Shown = Message & { note?: string };
 
 /** A change that a host makes to one message of its history. A list of them is in an order that is safe to cut short. */
 export type Edit = { id: string } & (
@@ -15,7 +13,8 @@ export type Edit = { id: string } & (
   | { kind: "prompt"; text: string; note: string; keepsImages: boolean }
   /** The reply is this text alone, with no calls and no reasoning. */
   | { kind: "reply"; text: string }
-  | { kind: "result"; text: string }
+  /** `image` is a `data:` URL to show after the text. */
+  | { kind: "result"; text: string; image?: string }
   | { kind: "drop-reasoning" }
   /** The message is again as it was before the last fold, in its old place. */
   | { kind: "restore" }
@@ -64,6 +63,10 @@ export type Event =
   | { type: "summary"; message: Message; kept?: readonly string[]; earlier?: string }
   | FoldEvent
   | { type: "unfold"; edits?: Edit[] }
+  /** The provider refused the reasoning that was sent, so none of it is sent again. */
+  | { type: "reasoning-refused" }
+  /** The whole state at this point, so that the events before it need not be read. */
+  | { type: "snapshot"; snapshot: Snapshot }
   | { type: "state"; state: BranchState }
   /** A file was on this machine's disk as a tool showed it. */
   | { type: "on-disk"; path: string }

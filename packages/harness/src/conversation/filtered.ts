@@ -1,6 +1,6 @@
 import type { Result } from "@se/compact";
-import type { Context } from "./context.ts";
 import type { Event } from "./events.ts";
+import type { Context } from "./state.ts";
 
 export type SentResult = Pick<Result, "callId" | "text">;
 

@@ -1,7 +1,8 @@
 import type { Applier } from "./applier.ts";
-import { applyEvent, type Context, emptyContext, type Refold } from "./context.ts";
+import { applyEvent, type Refold } from "./context.ts";
 import type { Log } from "./events.ts";
 import type { Fold } from "./fold.ts";
+import { type Context, emptyContext } from "./state.ts";
 
 /** A refold that spares working out again the memory of the fold that was just planned. */
 export function refolding(applier: () => Applier): { refold: Refold; planned(fold: Fold, context: Context): void } {

@@ -1,6 +1,6 @@
 import { roleOf } from "../calls/roles.ts";
 import type { Applier } from "./applier.ts";
-import type { Context } from "./context.ts";
+import type { Context } from "./state.ts";
 
 /** The reminder to verify, and the answer that it must not cost. */
 export interface Reminding {

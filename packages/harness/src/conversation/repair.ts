@@ -1,7 +1,8 @@
 import { type Archived, isTranscript, transcribe } from "@se/compact";
 import type { Store } from "@se/store";
-import { applyEvent, type Context, emptyContext, type Refold } from "./context.ts";
+import { applyEvent, type Refold } from "./context.ts";
 import type { Event, Log } from "./events.ts";
+import { type Context, emptyContext } from "./state.ts";
 
 const HANDLE = /se:\/\/[0-9a-f]{12}/g;
 /** A transcript names the originals of its shortened results, its images and the transcript before it. */

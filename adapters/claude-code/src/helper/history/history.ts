@@ -3,13 +3,14 @@
 import { readRows } from "@se/clients/claude-code";
 import type { Conversation, FoldReport, RequestFacts, Shown } from "@se/harness";
 import type { Listed, Row } from "../../protocol.ts";
-import type { Journal, Tie } from "./journal.ts";
+import type { Tie } from "./batches.ts";
+import type { Journal } from "./journal.ts";
 import { rebuild } from "./rebuild.ts";
 import { isListed, keyOf, rowOf } from "./rows.ts";
 
 export interface History extends Pick<Journal, "seeCall"> {
   add(rows: readonly Row[]): void;
-  /** Goes back if the client has, and adds the rows that came while we were not there. */
+  /** Follows a resume, a rewind or a fork, and adds the rows that came while we were not there. */
   align(listed: readonly Listed[]): Promise<void>;
   fold(
     listed: readonly Listed[],
@@ -37,19 +38,20 @@ export function createHistory(conversation: Conversation, journal: Journal): His
   let handOver: { handle?: string; text: string } | undefined;
 
   function add(rows: readonly Row[]): void {
-    const from = journal.entries().length;
+    if (rows.length === 0) return;
     const { messages, ids } = readRows(rows);
+    journal.startBatch();
     for (const message of messages) {
       const reasoning = message.role === "assistant" && message.reasoning !== undefined ? "signed" : undefined;
       conversation.add({ type: "message", message, reasoning });
     }
-    if (rows.length > 0) journal.tie(from, tiesOf(rows, ids));
+    journal.endBatch(tiesOf(rows, ids));
   }
 
   async function align(listed: readonly Listed[]): Promise<void> {
     const rows = withKeys(listed).map(rowOf);
-    const { ids, wentBack } = journal.align(tiesOf(rows));
-    if (wentBack) await conversation.resume();
+    const { ids, hasMoved } = journal.align(tiesOf(rows));
+    if (hasMoved) await conversation.resume();
     add(rows.slice(ids.length));
   }
 
@@ -63,12 +65,17 @@ export function createHistory(conversation: Conversation, journal: Journal): His
       const rows = withKeys(listed);
       const rowById = new Map(journal.align(tiesOf(rows.map(rowOf))).ids.map((id, at) => [id, rows[at]]));
       const before: Shown[] = conversation.messages();
-      const from = journal.entries().length;
-      const fold = isAsked ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
-      if (!fold) return undefined;
-      const rebuilt = rebuild(before, conversation.messages(), rowById);
-      journal.tie(from, tiesOfNew(rebuilt.listed, rebuilt.ids), true);
-      return { listed: rebuilt.listed, report: fold.report };
+      let ties: Tie[] | undefined;
+      journal.startBatch();
+      try {
+        const fold = isAsked ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
+        if (!fold) return undefined;
+        const rebuilt = rebuild(before, conversation.messages(), rowById);
+        ties = tiesOfNew(rebuilt.listed, rebuilt.ids);
+        return { listed: rebuilt.listed, report: fold.report };
+      } finally {
+        journal.endBatch(ties, true);
+      }
     },
 
     async beforeSummary() {
@@ -77,13 +84,17 @@ export function createHistory(conversation: Conversation, journal: Journal): His
 
     afterSummary([summary, ...kept]) {
       if (!summary) return [];
-      const from = journal.entries().length;
       const { handle, text } = handOver ?? {};
       const head: Listed[] = text ? [summary, { role: "user", text, toolUses: [] }] : [summary];
-      const message = { role: "notice", id: `summary ${from}`, text: head.map((row) => row.text).join("\n") } as const;
+      const message = {
+        role: "notice",
+        id: `summary ${journal.saved().length}`,
+        text: head.map((row) => row.text).join("\n"),
+      } as const;
+      journal.startBatch();
       conversation.add({ type: "summary", message, earlier: handle });
       conversation.afterSummary();
-      journal.tie(from, tiesOfNew(head, [message.id]), true);
+      journal.endBatch(tiesOfNew(head, [message.id]), true);
       return [...head, ...kept];
     },
   };

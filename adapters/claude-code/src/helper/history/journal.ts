@@ -1,39 +1,24 @@
-// A conversation's events, tied to the client's rows so that they follow a resume and a rewind.
+// A conversation's journal, tied to the client's rows so that it follows a resume, a rewind and a fork.
 import { existsSync } from "node:fs";
 import type { Call, Message } from "@se/compact";
 import type { Event, Log } from "@se/harness";
-import { fileLog } from "@se/node";
-import type { Row } from "../../protocol.ts";
-import { keyOf } from "./rows.ts";
+import { createBranch, type Decision, START_KEY } from "@se/harness/plumbing";
+import { type FileJournal, fileJournal } from "@se/node";
+import { addLine, type Batch, keyAfter, type Line, pathTo, type Stop, stopsOf, type Tie } from "./batches.ts";
+import { parentsLines } from "./fork.ts";
 import { readTranscript } from "./transcript.ts";
+import { upgradeJournal } from "./upgrade.ts";
 
-/** One of the client's rows, and the id of the message that it went into. */
-export interface Tie {
-  key: string;
-  uuid?: string;
-  id?: string;
-}
-
-type Entry =
-  | Event
-  /** The client has these further rows or, with `replaces`, only these. The entries from `from` on are about them. */
-  | { type: "rows"; from: number; ties: Tie[]; replaces?: boolean }
-  /** Only the first `length` entries still hold. */
-  | { type: "back"; length: number };
-
-export interface Journal extends Log {
-  entries(): readonly Entry[];
-  /** Writes what was waiting for the transcript. */
-  save(): void;
-  /** Takes a call of one of our tools, from which entries may quote before the client has given us its row. */
+export interface Journal extends Pick<FileJournal<Batch>, "saved" | "flush"> {
+  log: Log;
+  /** Takes a call of one of our tools, from which decisions may quote before the client has given us its row. */
   seeCall(call: Call): void;
-  /** Records that the events since there were `from` entries account for these rows. */
-  tie(from: number, ties: Tie[], replaces?: boolean): void;
-  /**
-   * Forgets whatever happened after the client's rows last agreed with ours. `ids` has an item for each of the first
-   * rows, those that the events account for.
-   */
-  align(rows: readonly Tie[]): { ids: (string | undefined)[]; wentBack: boolean };
+  /** Starts a batch. The events that are written until `endBatch` are about its rows. */
+  startBatch(): void;
+  /** Without ties there is no batch after all. */
+  endBatch(ties: Tie[] | undefined, replaces?: boolean): void;
+  /** Goes to the longest start of these rows that the journal knows. `ids` has an item for each row of that start. */
+  align(rows: readonly Tie[]): { ids: (string | undefined)[]; hasMoved: boolean };
 }
 
 interface Place {
@@ -42,30 +27,25 @@ interface Place {
   maskSecrets?: boolean;
 }
 
-const isEvent = (entry: Entry): entry is Event => entry.type !== "rows" && entry.type !== "back";
+/** The key of the batch that is being made. Its real one follows from its rows. */
+const OPEN_BATCH = "open";
 
-const messagesIn = (entry: Entry): Message[] =>
-  entry.type === "message" || entry.type === "summary" ? [entry.message] : [];
+const messagesIn = (line: Line): Message[] =>
+  line.type === "rows" ? line.events.flatMap((event) => ("message" in event && event.message) || []) : [];
 
-/** Version 1 made its keys from the unmasked text of the rows. */
-function withMaskedKeys(entries: readonly Entry[], rows: readonly Row[]): Entry[] {
-  const keys = new Map(rows.map((row) => [keyOf(row, (text) => text), keyOf(row)]));
-  const renewed = (tie: Tie): Tie => ({ ...tie, key: keys.get(tie.key) ?? tie.key });
-  return entries.map((entry) => (entry.type === "rows" ? { ...entry, ties: entry.ties.map(renewed) } : entry));
-}
-
-/**
- * For each of our rows, its place among as many of the client's from `start` on, or -1. Results of parallel calls can
- * change places on a resume. A row that another plugin rewrote after we saw it has only its uuid in common with ours.
- */
-function placesOf(ours: readonly Tie[], theirs: readonly Tie[], start: number): number[] {
-  const left: (Tie | undefined)[] = theirs.slice(start, start + ours.length);
-  return ours.map(({ key, uuid }) => {
-    const at = left.findIndex((tie) => tie && (tie.key === key || (!!uuid && tie.uuid === uuid)));
-    if (at === -1) return -1;
-    left[at] = undefined;
-    return start + at;
-  });
+/** The id of the message behind each row. Rows with the same key are paired in order. */
+function idsOf(path: readonly Stop[], rows: readonly Tie[]): (string | undefined)[] {
+  const listed = path.slice(
+    Math.max(
+      0,
+      path.findLastIndex(({ batch }) => batch.replaces),
+    ),
+  );
+  const ties = Map.groupBy(
+    listed.flatMap(({ batch }) => batch.ties),
+    ({ key }) => key,
+  );
+  return rows.map(({ key }) => ties.get(key)?.shift()?.id);
 }
 
 /**
@@ -73,79 +53,76 @@ function placesOf(ours: readonly Tie[], theirs: readonly Tie[], start: number): 
  * place it stays in memory, as it does once the file has failed.
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
-  const [entries, unwritten]: [Entry[], Entry[]] = [[], []];
+  const transcript = () => readTranscript(place?.transcript ?? "");
   let lastCall: Message[] = [];
-  /** A message is its own source. Any other entry quotes from those before it. */
-  const sourcesOf = (entry: Entry): Message[] =>
-    entry.type === "message" ? [entry.message] : [...lastCall, ...entries.flatMap(messagesIn).reverse()];
-  let file = place && fileLog<Entry>(place.path, { ...place, sourcesOf });
-  let read: number | undefined;
+  const file: FileJournal<Batch> = fileJournal(place?.path, {
+    maskSecrets: place?.maskSecrets,
+    sourcesOf: (line) => [...messagesIn(line), ...lastCall, ...file.saved().flatMap(messagesIn).reverse()],
+    upgrade: (lines, version) => upgradeJournal(lines, version, () => transcript().rows),
+    mayWrite: () => existsSync(place?.transcript ?? ""),
+    onFailure: ({ message }) => report(`pins, state and counters will not survive a resume: ${message}`),
+  });
+  file.load(() => transcript().messages);
+  const stops = stopsOf(file.saved());
+  const path: Stop[] = [];
+  let batchEvents: Event[] = [];
 
-  function withFile(work: (log: NonNullable<typeof file>) => void): void {
-    try {
-      if (file) work(file);
-    } catch (error) {
-      file = undefined;
-      report(`pins, state and counters will not survive a resume: ${(error as Error).message}`);
-    }
+  function save(line: Line): void {
+    file.save(line);
+    addLine(stops, line);
   }
-  function take(entry: Entry): void {
-    if (entry.type === "back") entries.splice(entry.length);
-    else entries.push(entry);
-  }
-  function write(entry: Entry): void {
-    take(entry);
-    if (file) unwritten.push(entry);
-    save();
-  }
-  function save(): void {
-    if (!place || unwritten.length === 0 || !existsSync(place.transcript)) return;
-    withFile((log) => {
-      const added = unwritten.splice(0);
-      // Entries refer to each other by position, so those of two processes must not mix. The later writer wins.
-      if (log.isStale()) log.replace(entries);
-      else for (const entry of added) log.write(entry);
-      log.read(false);
-    });
-  }
-  withFile((log) => {
-    const transcript = () => readTranscript(place?.transcript ?? "");
-    const { events } = log.read(true, () => transcript().messages);
-    (log.isOutdated() ? withMaskedKeys(events, transcript().rows) : events).forEach(take);
-    if (log.isOutdated()) log.replace(entries);
+
+  const branch = createBranch({
+    get: file.get,
+    add(key: string, decision: Decision) {
+      if (key === OPEN_BATCH) batchEvents.push(decision as Event);
+      else save({ ...decision, after: key });
+    },
   });
 
+  function goTo(stop: Stop): void {
+    path.push(stop);
+    branch.advance(stop.key);
+    branch.replay([...stop.batch.events, ...stop.decisions]);
+  }
+
   return {
-    write,
-    save,
-    entries: () => entries,
+    log: branch,
+    saved: file.saved,
+    flush: file.flush,
     seeCall(call) {
       lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];
     },
-    read(all) {
-      const from = all ? undefined : read;
-      read = entries.length;
-      return { all: from === undefined, events: entries.slice(from).filter(isEvent) };
+
+    startBatch() {
+      batchEvents = [];
+      branch.advance(OPEN_BATCH);
     },
-    tie: (from, ties, replaces) => write({ type: "rows", from, ties, replaces }),
-    align(rows) {
-      let ids: (string | undefined)[] = [];
-      /** Where the entries stop being true. A later compaction whose rows the client has makes them true again. */
-      let length: number | undefined;
-      for (const entry of entries) {
-        if (entry.type !== "rows" || (length !== undefined && !entry.replaces)) continue;
-        const places = placesOf(entry.ties, rows, entry.replaces ? 0 : ids.length);
-        if (places.includes(-1)) {
-          length ??= entry.from;
-          continue;
-        }
-        if (entry.replaces) [ids, length] = [[], undefined];
-        for (const [at, place] of places.entries()) ids[place] = entry.ties[at]?.id;
-      }
-      if (length === undefined) return { ids, wentBack: false };
-      write({ type: "back", length });
-      read = undefined;
-      return { ids, wentBack: true };
+    endBatch(ties, replaces) {
+      if (!ties) return branch.rewind(path.length);
+      const previous = path.at(-1)?.key ?? START_KEY;
+      const key = keyAfter(replaces ? START_KEY : previous, ties);
+      save({ type: "rows", after: key, previous, ties, replaces, events: batchEvents });
+      path.push(stops.get(key) as Stop);
+      branch.rename(key);
+    },
+
+    align(listed) {
+      if (place && stops.size === 0) parentsLines(place.transcript, listed).forEach(save);
+      const batches = file.saved().filter((line) => line.type === "rows");
+      const keyByUuid = new Map(
+        batches.flatMap(({ ties }) => ties.flatMap(({ uuid, key }) => (uuid ? [[uuid, key]] : []))),
+      );
+      // Another plugin may have rewritten a row after we saw it.
+      const rows = listed.map((row) => ({ ...row, key: keyByUuid.get(row.uuid ?? "") ?? row.key }));
+      const found = pathTo(stops, rows);
+      const differsAt = path.findIndex((stop, at) => stop !== found.path[at]);
+      const shared = differsAt === -1 ? path.length : differsAt;
+      const hasMoved = shared < path.length || shared < found.path.length;
+      path.splice(shared);
+      if (hasMoved) branch.rewind(shared);
+      found.path.slice(shared).forEach(goTo);
+      return { ids: idsOf(path, rows.slice(0, found.rowCount)), hasMoved };
     },
   };
 }

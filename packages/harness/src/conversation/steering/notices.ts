@@ -1,3 +1,4 @@
+import { counted } from "@se/text";
 import type { Shaped } from "../../results/shape.ts";
 import type { FoldReport } from "../events.ts";
 
@@ -12,8 +13,8 @@ export type Activity =
     })
   | (FoldReport & { type: "fold"; handle: string });
 
-const count = (amount: number, noun: string, plural = `${noun}s`): string[] =>
-  amount > 0 ? [`${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`] : [];
+const count = (amount: number, noun: string, plural?: string): string[] =>
+  amount > 0 ? [counted(amount, noun, plural)] : [];
 
 /** One line for the user on what a fold kept and what it put away. */
 export function describeFold({ kept, putAway }: NonNullable<FoldReport["summary"]>): string {

@@ -4,8 +4,8 @@ import { posixCommandOf, roleOf } from "../../calls/roles.ts";
 import type { ToolOutput } from "../../results/shape.ts";
 import { commandNames, lessonsNote } from "../../tools/lesson-notes.ts";
 import type { Applier } from "../applier.ts";
-import type { Context } from "../context.ts";
 import type { Event } from "../events.ts";
+import type { Context } from "../state.ts";
 import { pinsToBringBack } from "./steering.ts";
 
 /** Text that the harness adds unasked: lessons, and pins that had been folded away. */

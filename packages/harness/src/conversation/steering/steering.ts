@@ -7,9 +7,10 @@ import type { RequestFacts } from "../../providers/model.ts";
 import { isChecked, reasoningRule } from "../../providers/reasoning.ts";
 import { targetOf } from "../../results/repeats.ts";
 import type { Applier } from "../applier.ts";
-import { type Context, type Entry, entriesSinceFold, isSent, PROMPTS_AFTER_UNFOLD, tokensOf } from "../context.ts";
+import { entriesSinceFold, PROMPTS_AFTER_UNFOLD } from "../context.ts";
 import { withoutReasoning } from "../edits.ts";
 import type { Edit, Event } from "../events.ts";
+import { type Context, isSent, sizeOf } from "../state.ts";
 import { type Pin, pinKey } from "./pins.ts";
 import { type FixedText, type ViewPart, viewOf } from "./view.ts";
 
@@ -82,9 +83,6 @@ export function pinsToBringBack(applier: Applier, context: Context): { keys: str
   });
   return { keys: context.newPins, text: texts.join("\n\n") };
 }
-
-const sizeOf = (entries: Iterable<Entry>): number =>
-  [...entries].reduce((sum, { message }) => sum + tokensOf(message), 0);
 
 export function createSteering(
   applier: Applier,

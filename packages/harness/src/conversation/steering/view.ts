@@ -1,5 +1,5 @@
 import { estimateTokens } from "@se/compact";
-import { type Entry, isSent } from "../context.ts";
+import { type Entry, isSent } from "../state.ts";
 
 /** One part of a request. `tokens` is an estimate. */
 export interface ViewPart {

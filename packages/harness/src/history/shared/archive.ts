@@ -16,12 +16,10 @@ export interface ArchiveOptions {
  */
 export interface Archive {
   draft: Store;
-  /** The same texts as `draft`, for work whose handles are not to be noted. */
-  memory: Store;
-  /** The handles that `draft` was given since the last call. */
-  takeDrafted(): string[];
   /** Rejects unless all these texts are in the shared archive. */
   publish(handles: readonly string[]): Promise<void>;
+  /** The store may lose its data in an outage, so each text is checked again afterwards. */
+  noteOutage(): void;
   /** Notes that another instance has published these. */
   trust(handles: readonly string[]): void;
   /** What the model recalls from: the draft, and then the shared archive. */
@@ -36,26 +34,22 @@ export const isOutage = (error: unknown): boolean => error instanceof Error && e
 /** `redraft` must put in the draft whatever this instance skipped. It is called when the shared archive lacks a text. */
 export function createArchive(options: ArchiveOptions, redraft: () => Promise<void>): Archive {
   const { driver, conversationId, maskSecrets, recallTool } = options;
-  const memory = createStore({ maskSecrets, recallTool });
+  const draft = createStore({ maskSecrets, recallTool });
   // The draft has masked its texts already.
   const shared = driver && createStore({ driver, conversationId, maskSecrets: false });
-  const [drafted, published, trusted] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  /** The handles that this instance has copied to the shared archive, and those that it takes another to have copied. */
+  const published = new Set<string>();
+  const trusted = new Set<string>();
 
   async function copy(handle: string): Promise<void> {
-    const { text, label, kind } = await memory.get(handle);
+    const { text, label, kind } = await draft.get(handle);
     await shared?.put(text, { label, kind });
     published.add(handle);
   }
 
   async function publish(handles: readonly string[]): Promise<void> {
     const due = shared ? [...new Set(handles)].filter((handle) => !published.has(handle) && !trusted.has(handle)) : [];
-    try {
-      for (let at = 0; at < due.length; at += BATCH) await Promise.all(due.slice(at, at + BATCH).map(copy));
-    } catch (error) {
-      // The store may lose its data in an outage, so each text is checked again afterwards.
-      published.clear();
-      throw error;
-    }
+    for (let at = 0; at < due.length; at += BATCH) await Promise.all(due.slice(at, at + BATCH).map(copy));
   }
 
   /** A store may lose a text to an expiry or a restart, and the history still has it. */
@@ -79,7 +73,7 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
 
   async function read(id: string, from: Store): Promise<Stored | undefined> {
     const handle = `se://${id}`;
-    const own = (): Promise<Stored | undefined> => memory.get(handle).catch(() => undefined);
+    const own = (): Promise<Stored | undefined> => draft.get(handle).catch(() => undefined);
     try {
       return (await own()) ?? (await from.get(handle));
     } catch (error) {
@@ -90,14 +84,6 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
     }
   }
 
-  const draft: Store = {
-    ...memory,
-    async put(text, about) {
-      const stored = await memory.put(text, about);
-      drafted.add(stored.handle);
-      return stored;
-    },
-  };
   const through = (store: Store): Driver => ({
     read: (id) => read(id, store),
     list: () => list(store),
@@ -106,16 +92,11 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
 
   return {
     draft,
-    memory,
     publish,
-    reader: shared ? createStore({ driver: through(shared), maskSecrets, recallTool }) : memory,
+    noteOutage: () => published.clear(),
+    reader: shared ? createStore({ driver: through(shared), maskSecrets, recallTool }) : draft,
     trust(handles) {
-      for (const handle of handles) trusted.add(handle);
-    },
-    takeDrafted() {
-      const handles = [...drafted];
-      drafted.clear();
-      return handles;
+      for (const handle of handles) if (!published.has(handle)) trusted.add(handle);
     },
   };
 }

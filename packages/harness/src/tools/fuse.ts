@@ -1,6 +1,7 @@
-import { fieldsOf } from "../../calls/roles.ts";
-import { editFailed } from "../../results/values.ts";
-import type { Applier } from "../applier.ts";
+import pLimit from "p-limit";
+import { fieldsOf } from "../calls/roles.ts";
+import type { Applier } from "../conversation/applier.ts";
+import { editFailed } from "../results/values.ts";
 
 /** The two tools that one call runs. */
 interface Halves {
@@ -37,10 +38,6 @@ export function createFuse({ refusal, meter }: Applier): Fuse {
   }
 
   // A host may run a reply's calls side by side, and a check must see the edits that were sent before it.
-  let queue: Promise<unknown> = Promise.resolve();
-  return (input, halves) => {
-    const done = queue.then(() => run(input, halves));
-    queue = done.catch(() => undefined);
-    return done;
-  };
+  const inTurn = pLimit(1);
+  return (input, halves) => inTurn(run, input, halves);
 }

@@ -1,10 +1,12 @@
 // JSON that holds no secret, and yet reads back exactly beside the client's own record of the session.
 import { findSecrets, stringifyFields } from "@se/store/plumbing";
-import { type Checksums, findByChecksums } from "./checksums.ts";
-import { type Place, type Quote, type Source, secretFinder, secretReader } from "./places.ts";
+import { type Place, type Quote, type Source, secretFinder } from "./places.ts";
 
-/** Stands in place of a secret. It is a stored format: version 1 has checksums, and version 2 a place, if one was found. */
-type Gap = { mask: string; place?: Place } | ({ mask: string } & Checksums);
+/** Stands in place of a secret. It is a stored format. It has a place if one was found, and version 1 has other fields. */
+export interface Gap {
+  mask: string;
+  place?: Place;
+}
 
 /** Stands in place of a string or a number that had secrets. */
 interface Masked {
@@ -38,7 +40,8 @@ export function stringifyMasked(value: unknown, sources: () => readonly Source[]
   });
 }
 
-function parseEach(lines: readonly string[], fill: (gap: Gap) => string): unknown[] {
+/** Parses lines of JSON. `fill` gives the text for each secret. */
+export function parseMasked(lines: readonly string[], fill: (gap: Gap) => string): unknown[] {
   function revive(_key: string, value: unknown): unknown {
     if (!isMasked(value)) return value;
     const text = value["se:masked"].map((piece) => (typeof piece === "string" ? piece : fill(piece))).join("");
@@ -52,22 +55,4 @@ function parseEach(lines: readonly string[], fill: (gap: Gap) => string): unknow
       return [];
     }
   });
-}
-
-/** Parses lines of JSON. `record` gives all of the client's messages. A secret that is not in them stays a mask. */
-export function parseMasked(lines: readonly string[], record?: () => readonly Source[]): unknown[] {
-  const gaps: Gap[] = [];
-  const masked = parseEach(lines, (gap) => {
-    gaps.push(gap);
-    return gap.mask;
-  });
-  if (!record || gaps.length === 0) return masked;
-  const sources = record();
-  const secretAt = secretReader(sources);
-  const summed = gaps.filter((gap) => "check" in gap);
-  const byCheck = findByChecksums(summed, summed.length > 0 ? JSON.stringify(sources) : "");
-  return parseEach(
-    lines,
-    (gap) => ("check" in gap ? byCheck.get(gap.check) : gap.place && secretAt(gap.place)) ?? gap.mask,
-  );
 }

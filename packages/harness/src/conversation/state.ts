@@ -1,0 +1,112 @@
+import { type BranchState, emptyState } from "@se/bpe";
+import { emptyMemory, estimateTokens, type Memory, type Message } from "@se/compact";
+import type { Position } from "../accounting/comparison.ts";
+import type { Reasoning } from "../providers/reasoning.ts";
+import type { Pin } from "./steering/pins.ts";
+
+/** A message as the model sees it. A fold puts a `note` after the text of a prompt. */
+export type Shown = Message & { note?: string };
+
+export interface Entry {
+  message: Shown;
+  fixed?: boolean;
+  reasoning?: Reasoning;
+}
+
+/** `at` counts the messages that came before it. */
+export type Placed = Entry & { at: number };
+
+/** All that is known of one branch of a conversation. Only `applyEvent` changes it. */
+export interface Context {
+  /** What the folds have left, and the messages since that the next fold may take. */
+  memory: Memory;
+  messages: Message[];
+  /** What the model sees, in order, by id. */
+  shown: Map<string, Placed>;
+  /** How many messages have come. */
+  count: number;
+  /** The places of replies that were removed, since a later fold may bring their text back. */
+  gone: Map<string, number>;
+  /** The newest message that is sent is one of the host's own. */
+  endsFixed: boolean;
+  /** How things stood before the last fold, while that fold can be undone. */
+  undo?: { memory: Memory; folded: Message[]; shown: Placed[]; keptFrom: number; count: number };
+  /** After an unfold, only the window forces a fold until this many more prompts have come. */
+  heldForPrompts: number;
+  onDisk: Set<string>;
+  state: BranchState;
+  offeredLessons: Set<string>;
+  pins: Pin[];
+  /** The keys of pins that were made since the last fold, and so may be out of the model's view. */
+  newPins: string[];
+  /** Pins that joined a prompt. They are not the user's words, so a fold takes them out of it again. */
+  broughtBack: string[];
+  /** The files on disk that the host's summary has put out of the folds' memory. */
+  summarisedFiles: string[];
+  /** A filter of the user's has been seen to change a result in a request. */
+  filtersRequests?: boolean;
+  on: boolean;
+  position?: Position;
+}
+
+export const emptyContext = (): Context => ({
+  memory: emptyMemory(),
+  messages: [],
+  shown: new Map(),
+  count: 0,
+  gone: new Map(),
+  endsFixed: false,
+  heldForPrompts: 0,
+  onDisk: new Set(),
+  state: emptyState(),
+  offeredLessons: new Set(),
+  pins: [],
+  newPins: [],
+  broughtBack: [],
+  summarisedFiles: [],
+  on: true,
+});
+
+export const isSent = (message: Message): boolean => message.role !== "assistant" || !message.unsent;
+
+export const tokensOf = (message: Shown): number => estimateTokens(message) + estimateTokens(message.note ?? "");
+
+export const sizeOf = (entries: Iterable<Entry>): number =>
+  [...entries].reduce((sum, { message }) => sum + tokensOf(message), 0);
+
+/** A context as plain JSON. It leaves out what is needed only to undo the last fold. */
+export interface Snapshot extends Omit<Context, "shown" | "gone" | "onDisk" | "offeredLessons" | "undo"> {
+  shown: Placed[];
+  gone: [string, number][];
+  onDisk: string[];
+  offeredLessons: string[];
+}
+
+/** Events change these lists in place. */
+const listsOf = (from: Context | Snapshot): Pick<Context, "messages" | "pins" | "newPins" | "broughtBack"> => ({
+  messages: [...from.messages],
+  pins: [...from.pins],
+  newPins: [...from.newPins],
+  broughtBack: [...from.broughtBack],
+});
+
+export function snapshotOf(context: Context): Snapshot {
+  const { undo: _undo, ...rest } = context;
+  return {
+    ...rest,
+    ...listsOf(context),
+    shown: [...context.shown.values()],
+    gone: [...context.gone],
+    onDisk: [...context.onDisk],
+    offeredLessons: [...context.offeredLessons],
+  };
+}
+
+export const contextOf = (snapshot: Snapshot): Context => ({
+  ...snapshot,
+  ...listsOf(snapshot),
+  shown: new Map(snapshot.shown.map((entry) => [entry.message.id, entry])),
+  gone: new Map(snapshot.gone),
+  onDisk: new Set(snapshot.onDisk),
+  offeredLessons: new Set(snapshot.offeredLessons),
+});

@@ -1,0 +1,88 @@
+// What the model sees of a result that the harness first meets in a history.
+import { type Call, estimateTokens, type Message, type Result } from "@se/compact";
+import { CHARS_PER_TOKEN } from "@se/text";
+import { fieldsOf } from "../calls/roles.ts";
+import type { Engine } from "../conversation/engine.ts";
+import type { ResultDecision } from "../journal/journal.ts";
+import { foldLimitOf } from "../providers/limits.ts";
+import type { RequestFacts } from "../providers/model.ts";
+import type { ToolOutput } from "../results/shape.ts";
+import { ownToolOf, type ToolName } from "../tools/tools.ts";
+
+export interface ResultOptions {
+  /**
+   * What becomes of earlier requests of which the journal knows nothing. By default they are taken to have gone as they
+   * were. With this they are decided now, as they would have been then, so that any instance sends the same bytes.
+   */
+  decidesPast?: boolean;
+  /** For a host that cuts no output itself: above this length, even what the model asked to see gets an excerpt. */
+  maxContentChars?(request: RequestFacts): number;
+  /** For a host whose tools answer in text alone: an image that this history has archived, to join a recall's answer. */
+  imageAt?(handle: string): Promise<string | undefined>;
+}
+
+interface Met {
+  result: Result;
+  call: Call;
+  output: Partial<ToolOutput>;
+  lead?: string;
+  request(): RequestFacts | undefined;
+}
+
+/** A fold never takes the newest turn, so its results together get at most this share of the room. */
+const TURN_SHARE = 0.7;
+/** An excerpt of a result that finds no room left. */
+const LEAST_CHARS = 1500;
+
+function charsLeftInTurn(messages: readonly Message[], request: RequestFacts): number {
+  const limit = foldLimitOf(request);
+  if (limit === undefined) return Number.POSITIVE_INFINITY;
+  const results = messages.slice(messages.findLastIndex(({ role }) => role !== "tool") + 1);
+  const used = results.reduce((sum, result) => sum + estimateTokens(result), 0);
+  const left = (limit - request.fixedTokens) * TURN_SHARE - used;
+  return Math.max(LEAST_CHARS, Math.floor(left * CHARS_PER_TOKEN));
+}
+
+async function ownResult(
+  engine: Engine,
+  name: ToolName,
+  { result, call }: Met,
+  { imageAt }: ResultOptions,
+): Promise<ResultDecision | undefined> {
+  engine.applier.countToolText(call.input, result.text);
+  if (result.failed) return undefined;
+  // Belief and Progress are what the history's calls made them, whichever process ran those calls.
+  if (name === "harness_track" || name === "harness_commit")
+    await engine.applier.runTool(name, call.input, engine.context()).catch(() => undefined);
+  const { handle, page, search } = fieldsOf(call.input);
+  const mayBeImage = name === "harness_recall" && typeof handle === "string" && (!page || search) && !result.images;
+  const image = mayBeImage ? await imageAt?.(handle) : undefined;
+  return image ? { type: "result", id: result.id, text: result.text, images: [image] } : undefined;
+}
+
+/** Nothing if the result stays as it is. Call it just before the result is added to the conversation. */
+export async function decideResult(
+  engine: Engine,
+  met: Met,
+  options: ResultOptions,
+): Promise<ResultDecision | undefined> {
+  const { result, call } = met;
+  const ownTool = ownToolOf(call.name);
+  if (ownTool) return options.decidesPast ? ownResult(engine, ownTool, met, options) : undefined;
+
+  const output = { call, callId: result.callId, text: result.text, failed: result.failed, ...met.output };
+  const request = options.maxContentChars && met.request();
+  if (options.maxContentChars && request) {
+    const left = charsLeftInTurn(engine.context().messages, request);
+    output.maxChars = Math.min(options.maxContentChars(request), left);
+  }
+  const shown = await engine.conversation.afterCall(output, { hasImages: !!result.images });
+  if (!shown) return undefined;
+  const { kind, handle } = shown;
+  return {
+    type: "result",
+    id: result.id,
+    text: (met.lead ?? "") + shown.text,
+    shortened: kind && handle ? { kind, handle } : undefined,
+  };
+}

@@ -1,0 +1,173 @@
+// Carries out a request's decisions as far as the shared store allows.
+import { estimateTokens } from "@se/compact";
+import { sizeOf } from "../../conversation/state.ts";
+import type { Activity } from "../../conversation/steering/notices.ts";
+import { decisionsOf, journalInMemory } from "../../journal/journal.ts";
+import { foldLimitOf } from "../../providers/limits.ts";
+import { reasoningRule } from "../../providers/reasoning.ts";
+import { withoutReasoningOf } from "../changes.ts";
+import type { Changes } from "../format.ts";
+import { holdsReply } from "../turns.ts";
+import { type ArchiveOptions, createArchive } from "./archive.ts";
+import { type HashedPoint, pointsOf } from "./keys.ts";
+import { pagesIn } from "./pages.ts";
+import { createPlayer, type Player, type PlayerOptions, type Situation } from "./player.ts";
+import { type Handed, shareJournal } from "./shared-journal.ts";
+
+export interface Order extends Situation {
+  /** The hash of all else that the decisions depend on. It starts the chain of keys. */
+  seed: string;
+  /** Without a recall tool a request is held, as it is in an outage. */
+  canRecall: boolean;
+}
+
+export interface Delivered {
+  changes: Changes;
+  /** What is new in this request. */
+  activities: Activity[];
+  /** Its estimated size. */
+  tokens: number;
+  /** Set if the store failed, and decisions were due that needed it. */
+  outage?: { cause: unknown };
+  /**
+   * - `held`: what was sent before stays as it was, new results go whole, and a fold waits.
+   * - `original`: the instance cannot tell what was archived, so the whole history goes as it came.
+   * - `forced`: either would not have fitted, so all is carried out. The caller's history still has the originals.
+   */
+  mode: "usual" | "held" | "original" | "forced";
+}
+
+export interface Delivery<M> {
+  player: Player<M>;
+  /** What the model recalls from. */
+  store: ReturnType<typeof createArchive>["reader"];
+  /** The history that was last delivered. */
+  points(): readonly HashedPoint<M>[];
+  deliver(history: readonly M[], order: Order): Promise<Delivered>;
+  /** The provider refused the reasoning in the request that ended at this key. */
+  noteRefusal(key: string | undefined): Promise<void>;
+}
+
+export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal"> & ArchiveOptions;
+
+export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
+  const { driver, conversationId, format, maskSecrets = true } = options;
+  const journal = journalInMemory();
+  const archive = createArchive(options, redraft);
+  const player = createPlayer({ ...options, journal, store: archive.draft });
+  const shared =
+    driver && conversationId ? shareJournal(journal, pagesIn(driver, conversationId), maskSecrets) : undefined;
+  let points: HashedPoint<M>[] = [];
+  let order: Order | undefined;
+  /** Until an instance has served one request in good order, it does not know that anything was ever archived. */
+  let hasServed = false;
+  let redrafted: Promise<unknown> | undefined;
+
+  /** Decides the history again from the facts of its requests, which puts in the draft what other instances archived. */
+  async function redraft(): Promise<void> {
+    const facts = journalInMemory();
+    for (const { key } of points)
+      for (const decision of journal.get(key)) if (decision.type === "request") facts.add(key, decision);
+    const again = { ...options, journal: facts, store: archive.draft, onObstacle: undefined };
+    redrafted ??= order && createPlayer(again).play(points, order);
+    await redrafted;
+  }
+
+  function handed(): Handed {
+    const messagesOf = ({ message }: HashedPoint<M>, at: number) => format.read(message, at, () => undefined);
+    const sources = () =>
+      points
+        .flatMap(messagesOf)
+        .map(({ message }) => message)
+        .reverse();
+    return { points, seed: order?.seed ?? "", sources };
+  }
+
+  async function failureOf(work: Promise<unknown> | undefined): Promise<Delivered["outage"]> {
+    try {
+      await work;
+      return undefined;
+    } catch (cause) {
+      archive.noteOutage();
+      return { cause };
+    }
+  }
+
+  async function load(): Promise<void> {
+    const changedFrom = await shared?.load(handed());
+    if (changedFrom === undefined) return;
+    player.rewind(changedFrom);
+    const decisions = points.flatMap(({ key }) => journal.get(key));
+    archive.trust(decisions.flatMap((decision) => (decision.type === "archived" ? decision.handles : [])));
+    redrafted = undefined;
+    hasServed ||= decisions.some(({ type }) => type === "prepared");
+  }
+
+  /** Decides the newest request again, with everything held or with nothing. Messages before `firstNew` were sent already. */
+  async function playAgain(now: Order, firstNew: number, held: boolean): Promise<Activity[]> {
+    const from = Math.max(firstNew, player.read.findLastIndex(holdsReply) + 1);
+    for (const { key } of points.slice(from)) journal.forget(key);
+    journal.add(points.at(-1)?.key ?? "", { type: "request", fixedTokens: now.request.fixedTokens, held });
+    player.rewind(from);
+    return player.play(points, now);
+  }
+
+  function delivered(mode: Delivered["mode"], activities: Activity[], { request }: Order): Delivered {
+    const tokens = request.fixedTokens + sizeOf(player.engine.context().shown.values());
+    return { mode, activities, tokens, changes: player.changes() };
+  }
+
+  function original({ request }: Order): Delivered {
+    // A reply with no mark followed a shortened history, and its reasoning is bound to that.
+    const lastUnmarked = points.findLastIndex(({ message }) => format.markOf?.(message) === false);
+    const isBound = reasoningRule(request.model) === "bound";
+    const changes = withoutReasoningOf(player.read.slice(0, isBound ? lastUnmarked + 1 : 0));
+    const tokens = player.read.flat().reduce((sum, { message }) => sum + estimateTokens(message), request.fixedTokens);
+    return { mode: "original", activities: [], tokens, changes };
+  }
+
+  async function withoutStore(usual: Delivered, now: Order, firstNew: number): Promise<Delivered> {
+    const hasNews = usual.activities.length > 0;
+    if (hasNews) await playAgain(now, firstNew, true);
+    const isUnsure = !hasServed && player.handles().length > 0;
+    if (!hasNews && !isUnsure) return usual;
+    const held = isUnsure ? original(now) : delivered("held", [], now);
+    if (held.tokens <= (foldLimitOf(now.request) ?? held.tokens) || held.tokens <= usual.tokens) return held;
+    hasServed = true;
+    return delivered("forced", hasNews ? await playAgain(now, firstNew, false) : [], now);
+  }
+
+  async function deliver(history: readonly M[], now: Order): Promise<Delivered> {
+    if (now.seed !== order?.seed) {
+      journal.clear();
+      points = [];
+      redrafted = undefined;
+    }
+    order = now;
+    points = await pointsOf(history, format, now.seed, points);
+    let outage = await failureOf(load());
+    const firstNew = points.findLastIndex(({ key }) => decisionsOf(journal, key, "prepared").length > 0) + 1;
+    const activities = await player.play(points, now);
+    // A request that was held stays so when it is tried again.
+    const wasHeld = decisionsOf(journal, points.at(-1)?.key ?? "", "request").at(-1)?.held;
+    const usual = delivered(wasHeld ? "held" : "usual", activities, now);
+    if (!now.canRecall) return withoutStore(usual, now, firstNew);
+    outage ??= await failureOf(archive.publish(player.handles()));
+    if (outage) {
+      const result = await withoutStore(usual, now, firstNew);
+      return result.mode === "usual" ? result : { ...result, outage };
+    }
+    hasServed = true;
+    // Another instance that misses these decisions makes the same ones.
+    await failureOf(shared?.save(handed()));
+    return usual;
+  }
+
+  async function noteRefusal(key: string | undefined): Promise<void> {
+    if (key !== player.branch.keys.at(-1)) return;
+    player.branch.write({ type: "reasoning-refused" });
+    if (!(await failureOf(archive.publish(player.handles())))) await failureOf(shared?.save(handed()));
+  }
+
+  return { player, store: archive.reader, points: () => points, deliver, noteRefusal };
+}

@@ -7,10 +7,12 @@ export default defineConfig({
   test: {
     ...all.test,
     include: [
-      "packages/{bpe,compact,harness,pack,reducer,text}/test/*.test.ts",
-      "adapters/ai-sdk/test/{history,instances,outage,outputs,providers}.test.ts",
+      "packages/{bpe,compact,harness,pack,reducer,text}/test/**/*.test.ts",
+      "adapters/ai-sdk/test/{history,instances,outage,outputs,providers,servers}.test.ts",
       "tests/structure.test.ts",
     ],
+    // It mocks a module, which needs a worker of its own.
+    exclude: ["**/receipt-check.test.ts", "**/node_modules/**"],
     isolate: false,
   },
 });

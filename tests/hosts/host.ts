@@ -2,7 +2,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { memoryDriver } from "../../packages/store/src/index.ts";
 import { startAnthropic } from "./anthropic.ts";
 import { FILES, NOTES } from "./project.ts";
 
@@ -79,8 +80,21 @@ export function playedOnce(play) {
   };
 }
 
-/** `test`, or `test.fails` if the driver lists this name as failing. */
-export const testFor = (driver, name) => (driver.failing?.includes(name) ? test.fails : test);
+/** A shared store, for a host that takes a driver. */
+export function breakableDriver() {
+  const memory = memoryDriver();
+  let isDown = false;
+  const through = (name) => (argument) => (isDown ? Promise.reject(new Error("down")) : memory[name](argument));
+  return {
+    driver: { read: through("read"), write: through("write"), list: through("list") },
+    breakStore() {
+      isDown = true;
+      return () => {
+        isDown = false;
+      };
+    },
+  };
+}
 
 /** For a host with `/evolve`, which `evolve(words)` answers. */
 export const steeringThrough = (evolve) => ({

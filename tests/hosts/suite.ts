@@ -25,7 +25,6 @@ export { rewritesIn } from "./requests.ts";
  *
  * `driver.lacks` gives the reason why a host has no `summary`, `off`, `reasoning` or `foldsInPrompt`. What needs that
  * is then left out, and not skipped.
- * `driver.failing` names the tests that are known to fail: `forkState` or `sameFolds`.
  */
 export function hostSuite(name, driver) {
   describe.skipIf(driver.skip)(`${name}, like every host,`, { timeout: 300_000 }, () => {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createAnthropic } from "@ai-sdk/anthropic";
-import { memoryDriver } from "@se/store";
+import { breakableDriver } from "@test/hosts/host.ts";
 import { hostSuite } from "@test/hosts/suite.ts";
 import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from "ai";
 import { z } from "zod";
@@ -26,28 +26,12 @@ const toolsIn = (cwd) => ({
   }),
 });
 
-function breakableDriver() {
-  const memory = memoryDriver();
-  let isDown = false;
-  const through = (name) => (argument) => (isDown ? Promise.reject(new Error("down")) : memory[name](argument));
-  return {
-    driver: { read: through("read"), write: through("write"), list: through("list") },
-    breakStore() {
-      isDown = true;
-      return () => {
-        isDown = false;
-      };
-    },
-  };
-}
-
 for (const [name, send] of Object.entries({ generateText, streamText })) {
   hostSuite(`The middleware with ${name}`, {
     lacks: {
       summary: "The app owns the history, and the SDK never summarises it.",
       off: "There is no switch. An app leaves the middleware out instead.",
     },
-    failing: ["sameFolds"],
     async start({ server, cwd, settings, mayDropBlocks }) {
       const blockBinding = mayDropBlocks ? { prefixMismatchBehavior: "drop_block" } : undefined;
       const model = createAnthropic({ apiKey: "none", baseURL: `${server.url}/v1` })("claude-sonnet-5-5");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EAGER, playedOnce, startHost, testFor } from "../host.ts";
+import { EAGER, playedOnce, startHost } from "../host.ts";
 import { lineOf } from "../project.ts";
 import { HANDLE, lastResult, rewritesIn, seenIn } from "../requests.ts";
 
@@ -59,7 +59,7 @@ export function branchTests(driver) {
     expect(seenIn(forkFolded[0])).not.toContain(lineOf(15));
   });
 
-  testFor(driver, "forkState")("gives a fork its parent's pins and tracked facts", async () => {
+  test("gives a fork its parent's pins and tracked facts", async () => {
     const { forked, forkFolded } = await session();
     expect(lastResult(forked[1])).toContain("5433");
     expect(seenIn(forkFolded[0]).split(lineOf(1))).toHaveLength(2);

@@ -5,8 +5,8 @@
 // But a cached system prompt is no part of a fold's price, and these files have a few long lines, so that line numbers
 // add little to them.
 import { MODEL, read, startAgent, track } from "@se/harness/test/conversation/agent";
-import { expect } from "vitest";
-import { startHost, testFor } from "../host.ts";
+import { expect, test } from "vitest";
+import { startHost } from "../host.ts";
 import { rewritesIn, turnsOf } from "../requests.ts";
 import { blocksOf, staleThinking } from "../rules.ts";
 
@@ -49,7 +49,6 @@ async function bareFolds(driver) {
 }
 
 export function sameFoldTests(driver) {
-  const test = testFor(driver, "sameFolds");
   test("folds one session at the same requests, and keeps the same turns, on a model that binds its reasoning", async () => {
     const { server, calls, play } = await startHost(driver, { files: FILES, mayDropBlocks: false });
     for (const [prompt, steps] of sessionOf(driver, calls)) await play(prompt, [...steps, "Done."]);

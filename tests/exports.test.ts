@@ -9,8 +9,8 @@ import { PUBLIC, ROOT, readText } from "./repository.ts";
 
 const matches = (name, lines) => expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`exports/${name}.txt`);
 
-const entriesOf = ({ name, folder, exports = {} }) =>
-  Object.entries(exports).flatMap(([path, { types }]) =>
+const entriesOf = ({ name, folder, publishConfig, exports: all = {} }) =>
+  Object.entries(publishConfig?.exports ?? all).flatMap(([path, { types }]) =>
     types ? [[name + path.slice(1), join(ROOT, folder, types)]] : [],
   );
 const libraries = PUBLIC.filter((manifest) => entriesOf(manifest).length > 0);

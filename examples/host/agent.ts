@@ -93,7 +93,8 @@ function blocksOf(message: Shown): Block[] {
 function toAnthropic(shown: Shown[]): { role: string; content: Block[] }[] {
   const messages: { role: string; content: Block[] }[] = [];
   for (const message of shown) {
-    const [role, last] = [message.role === "assistant" ? "assistant" : "user", messages.at(-1)];
+    const role = message.role === "assistant" ? "assistant" : "user";
+    const last = messages.at(-1);
     if (last?.role === role) last.content.push(...blocksOf(message));
     else messages.push({ role, content: blocksOf(message) });
   }
@@ -157,7 +158,10 @@ export async function startAgent({ url, apiKey, model, cwd, stateDir, settings }
       method: "POST",
       headers: { "x-api-key": apiKey, "anthropic-version": "2023-06-01", "content-type": "application/json" },
       body: JSON.stringify({
-        ...{ model: model.id, max_tokens: 8192, tools: ALL_TOOLS, ...BREAKPOINT },
+        model: model.id,
+        max_tokens: 8192,
+        tools: ALL_TOOLS,
+        ...BREAKPOINT,
         system: [{ type: "text", text: SYSTEM, ...BREAKPOINT }],
         messages: toAnthropic(conversation.messages()),
       }),

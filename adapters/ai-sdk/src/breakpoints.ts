@@ -61,10 +61,8 @@ export function withBreakpoints(
   const { prompt, tools = [] } = params;
   const onBedrock = provider === "amazon-bedrock";
   const [automatic] = marksOn(params);
-  const [onFixed, onHistory] = [
-    [...tools.flatMap(marksOn), ...marksIn(prompt.slice(0, start))],
-    marksIn(prompt.slice(start)),
-  ];
+  const onFixed = [...tools.flatMap(marksOn), ...marksIn(prompt.slice(0, start))];
+  const onHistory = marksIn(prompt.slice(start));
   const places = breakpointsFor({
     modelId,
     onBedrock,

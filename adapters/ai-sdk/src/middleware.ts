@@ -67,7 +67,8 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     try {
       return await first();
     } catch (error) {
-      const [request, message] = [requests.get(params), String(fieldsOf(error).message)];
+      const request = requests.get(params);
+      const message = String(fieldsOf(error).message);
       const model = call.model as unknown as Record<typeof method, (params: Params) => PromiseLike<R>>;
       if (request && request.unmarked !== params && refusesBreakpoints(message)) {
         // A middleware after ours has breakpoints of its own.
@@ -83,7 +84,8 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
 
   /** Passes on the parts of one reply, and counts the request at its end. */
   function watch(params: Params) {
-    const [request, calls] = [requests.get(params), [] as string[]];
+    const request = requests.get(params);
+    const calls = [] as string[];
     const canRefuse = params.tools?.some(({ name }) => name === "harness_recall");
     return {
       pass(part: unknown): unknown {
@@ -107,7 +109,8 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     },
 
     async wrapGenerate(call) {
-      const [result, reply] = [await send(call, "doGenerate", call.doGenerate), watch(call.params as Params)];
+      const result = await send(call, "doGenerate", call.doGenerate);
+      const reply = watch(call.params as Params);
       const { content } = fieldsOf(result);
       const passed = Array.isArray(content) ? { ...result, content: content.map(reply.pass) } : result;
       await reply.end(result);
@@ -115,7 +118,8 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     },
 
     async wrapStream(call) {
-      const [result, reply] = [await send(call, "doStream", call.doStream), watch(call.params as Params)];
+      const result = await send(call, "doStream", call.doStream);
+      const reply = watch(call.params as Params);
       const through = new TransformStream({
         async transform(part, controller) {
           if (fieldsOf(part).type === "finish") await reply.end(part);

@@ -110,7 +110,8 @@ function wasApproved(context: unknown): boolean {
 
 export function createFusion(conversation: HistoryConversation<SdkMessage>): WithThenRun {
   return <T extends object>(editTool: T, shellTool: object, options: ThenRunOptions = {}): T => {
-    const [edit, shell] = [editTool as AnyTool, shellTool as AnyTool];
+    const edit = editTool as AnyTool;
+    const shell = shellTool as AnyTool;
     const { toShellInput = (command: string) => ({ command }), allowCommand } = options;
     if (!edit?.execute || !shell?.execute)
       throw new Error("withThenRun needs an edit tool and a shell tool that have execute.");

@@ -2,7 +2,7 @@
 import { eventsOf, idOf, isReply, isSummary, keptBy, partsOf, type Stored } from "@se/clients/opencode";
 import type { Message } from "@se/compact";
 import type { Incoming } from "@se/harness";
-import type { Point } from "@se/harness/plumbing";
+import type { Point } from "@se/harness/internal";
 import { outputOf } from "./outputs.ts";
 
 export interface History {

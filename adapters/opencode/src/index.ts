@@ -3,7 +3,7 @@ import type { Hooks, PluginInput, PluginModule } from "@opencode-ai/plugin";
 import type { AssistantMessage, Config, Model } from "@opencode-ai/sdk/v2";
 import { distinct, type Stored, typedIn } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
-import { commandHint } from "@se/harness/plumbing";
+import { commandHint } from "@se/harness/internal";
 import { openCodeFiles, openProject, reporter } from "@se/node";
 import { clientOf } from "./client.ts";
 import { modelFacts } from "./model.ts";
@@ -26,14 +26,17 @@ const copiesIn = ({ client }: PluginInput): number => Number((client as { [COPIE
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : JSON.stringify(error));
 
 function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks {
-  const [client, projects] = [clientOf(input), new Set<string>()];
+  const client = clientOf(input);
+  const projects = new Set<string>();
   const project = openProject({ cwd: input.directory, earlierKeys: () => projects, report });
   let config: Config = {};
   const hasOtherPlugins = (): boolean => (config.plugin?.length ?? Number.POSITIVE_INFINITY) > copiesIn(input);
   const sessions = trackSessions({ project, client, projects, hasOtherPlugins, report });
   /** By session, the messages of the request that is being built. Plugins that follow ours change them in place. */
   const requests = new Map<string, Stored[]>();
-  const [called, definitions, systems] = [new Set<keyof Hooks>(), new Map<string, string>(), new Map<string, string>()];
+  const called = new Set<keyof Hooks>();
+  const definitions = new Map<string, string>();
+  const systems = new Map<string, string>();
   const fixedText = (id: string) => ({ system: systems.get(id), tools: [...definitions.values()].join("\n") });
 
   /** OpenCode passes over a hook that it does not know, so only the silence shows it. */
@@ -69,7 +72,8 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
         const typed = typedIn(prompt);
         const first = parts.find((part) => part.type === "text");
         if (first) first.metadata = { ...first.metadata, selfEvolve: { session: sessionID } };
-        const [last, text] = [typed.at(-1), typed.map((part) => part.text).join("\n")];
+        const last = typed.at(-1);
+        const text = typed.map((part) => part.text).join("\n");
         const offer = last && (await session.conversation.beforePrompt(text));
         if (offer) parts.push({ ...last, id: `${last.id}se`, text: offer, synthetic: true, metadata: undefined });
       }),

@@ -1,6 +1,6 @@
 import { idOf, partsOf, type Stored, upgradeJournal } from "@se/clients/opencode";
 import type { RequestFacts } from "@se/harness";
-import { START_KEY } from "@se/harness/plumbing";
+import { START_KEY } from "@se/harness/internal";
 import { type FileJournal, fileJournal, forFork, openCodeFiles, type Project, readJournal } from "@se/node";
 import { type History, sourcesIn } from "./history.ts";
 

@@ -1,7 +1,7 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
 import { isShell, partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
 import type { ToolOutput } from "@se/harness";
-import { OPENCODE } from "@se/harness/plumbing";
+import { OPENCODE } from "@se/harness/internal";
 import { readWhole, savedOutputs } from "@se/node";
 
 /** A shell keeps the end of a long output, and any other tool its start. */

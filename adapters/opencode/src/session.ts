@@ -2,7 +2,7 @@ import type { AssistantMessage, UserMessage } from "@opencode-ai/sdk/v2";
 import { idOf, isReply, isSummary, partsOf, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
 import type { Conversation, Incoming, RequestFacts } from "@se/harness";
-import { type CommandHost, createFollower, foldNotice, OPENCODE } from "@se/harness/plumbing";
+import { type CommandHost, createFollower, foldNotice, OPENCODE } from "@se/harness/internal";
 import { type Hosted, hostConversation, openCodeFiles, optionsIn, type Project } from "@se/node";
 import type { Client } from "./client.ts";
 import { createHistory } from "./history.ts";

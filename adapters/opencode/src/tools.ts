@@ -1,6 +1,6 @@
 import type { ToolDefinition } from "@opencode-ai/plugin";
 import { TOOLS, type ToolAnswer, type ToolName } from "@se/harness";
-import { toolsOn } from "@se/harness/plumbing";
+import { toolsOn } from "@se/harness/internal";
 import type { Project } from "@se/node";
 import { z } from "zod";
 

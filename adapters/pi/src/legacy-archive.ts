@@ -1,4 +1,4 @@
-import type { CommandHost } from "@se/harness/plumbing";
+import type { CommandHost } from "@se/harness/internal";
 import { projectFile, readText } from "@se/node";
 import type { RecallRequest, Store } from "@se/store";
 

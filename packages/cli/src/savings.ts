@@ -1,5 +1,5 @@
-import { SOURCES, type Split } from "@se/harness";
-import { SOURCE_NAMES } from "@se/harness/plumbing";
+import type { Split } from "@se/harness";
+import { SOURCE_NAMES, SOURCES } from "@se/harness/internal";
 import { type Amount, compact, money, type Saving, type Unit } from "./format.ts";
 import { styled, table } from "./terminal.ts";
 

@@ -75,7 +75,10 @@ export function openState(): State {
       .sort();
 
   return {
-    ...{ config, userFileIsBad, folder, projects },
+    config,
+    userFileIsBad,
+    folder,
+    projects,
     projectAt(path) {
       if (!existsSync(path) || !statSync(path).isDirectory()) throw new Error(`${path}: no such folder`);
       const place = placeOf(folder, path, warn);

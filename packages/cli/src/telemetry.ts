@@ -1,6 +1,6 @@
 import { type Fields, fields, string } from "@se/clients/fields";
 import type { Split } from "@se/harness";
-import { balanced, bySource, SOURCE_NAMES } from "@se/harness/plumbing";
+import { balanced, bySource, SOURCE_NAMES } from "@se/harness/internal";
 import type { Amount } from "./format.ts";
 import { damageNote, readJsonLines } from "./input.ts";
 import { sumOfAmounts } from "./savings.ts";

@@ -1,7 +1,7 @@
 // Reads Claude Code's rows as the core's messages.
 import type { Message, Notice, Reply, Result } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import { CLAUDE_CODE, type ReportedUsage } from "@se/harness/plumbing";
+import { CLAUDE_CODE, type ReportedUsage } from "@se/harness/internal";
 import { allParts, amount, type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
 import { isShellIn, outputIn } from "./shell.ts";
 

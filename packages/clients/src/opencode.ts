@@ -3,7 +3,7 @@
 import type { AssistantMessage, FilePart, Message, Part, TextPart, ToolPart } from "@opencode-ai/sdk/v2";
 import type { Call, Reply, Result } from "@se/compact";
 import type { Event, ToolOutput, Usage } from "@se/harness";
-import { type Decision, OPENCODE, START_KEY } from "@se/harness/plumbing";
+import { type Decision, OPENCODE, START_KEY } from "@se/harness/internal";
 import { amount, fields, imagesField, partsOfType, string } from "./fields.ts";
 import { isShellIn, splitStatus } from "./shell.ts";
 

@@ -1,7 +1,7 @@
 // Reads pi's messages as the core's.
 import type { Call, Message, Reply, Result, Shortened } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import { PI } from "@se/harness/plumbing";
+import { PI } from "@se/harness/internal";
 import { type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
 import { isShellIn, outputIn } from "./shell.ts";
 

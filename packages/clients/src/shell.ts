@@ -1,6 +1,6 @@
 import type { Result } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import { type Dialect, kindIn } from "@se/harness/plumbing";
+import { type Dialect, kindIn } from "@se/harness/internal";
 
 export const isShellIn = (dialect: Dialect, name: string): boolean => kindIn(dialect, name) === "shell";
 

@@ -50,8 +50,11 @@ export interface Result extends Base {
   callId: string;
   images?: string[];
   failed?: boolean;
-  /** Set if the text, or the output of the command that an edit ran, was shortened. It is neither counted nor archived. */
-  shortened?: Shortened;
+  /**
+   * Set if the text, or the output of the command that an edit ran, was shortened, and `null` if it is known to be
+   * whole. It is neither counted nor archived.
+   */
+  shortened?: Shortened | null;
 }
 
 export type Message = Prompt | Notice | Reply | Result;

@@ -53,7 +53,14 @@ export function createHarness(options: HarnessOptions = {}): Harness {
   let latest: History = { messages: [] };
 
   return {
-    ...{ lessons, meter, guard, refusal, isContent, observe, configure, reminder },
+    lessons,
+    meter,
+    guard,
+    refusal,
+    isContent,
+    observe,
+    configure,
+    reminder,
     endRun: verification.endRun,
     get settings() {
       return applier.settings;

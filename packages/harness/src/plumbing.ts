@@ -1,21 +1,8 @@
-// For this repository's own adapters. Anything here may change in any release.
-export { addSplits, balanced, bySource, emptySplit, SOURCE_NAMES, SOURCE_OF, type Source } from "./accounting/split.ts";
-export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
+// For @se/ai-sdk, which depends on this package's exact version. Anything here may change in any release.
 export { fieldsOf } from "./calls/roles.ts";
-export { createFollower } from "./history/follower.ts";
-export type { Point } from "./history/format.ts";
-export { createBranch } from "./journal/branch.ts";
-export { type Decision, type Journal, START_KEY } from "./journal/journal.ts";
-export { type Gap, parseMasked, stringifyMasked } from "./journal/masked-json.ts";
-export { type Source as SecretSource, secretReader } from "./journal/places.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints } from "./providers/caching.ts";
-export { claudeVersion } from "./providers/claude.ts";
-export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
 export { refusesStaleReasoning } from "./providers/reasoning.ts";
-export { inputCostOf, type ReportedUsage, sizeOf, usageOfSdkResult } from "./providers/usage.ts";
-export { withShortened } from "./results/old-data.ts";
-export { checkProjectRunners, runnersFrom } from "./results/runners.ts";
+export { usageOfSdkResult } from "./providers/usage.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
 export { isFused, splitThenRun } from "./tools/fuse.ts";
-export { ownToolOf, toolsOn } from "./tools/tools.ts";
-export * from "./user/index.ts";
+export { toolsOn } from "./tools/tools.ts";

@@ -1,5 +1,5 @@
 import { createConversation } from "@se/harness";
-import { answerCommand, commandHint, completeCommand } from "@se/harness/plumbing";
+import { answerCommand, commandHint, completeCommand } from "@se/harness/internal";
 import { createStore } from "@se/store";
 import { expect, test } from "vitest";
 

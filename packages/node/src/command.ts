@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { Conversation } from "@se/harness";
-import { answerCommand, type CommandHost, type Tone } from "@se/harness/plumbing";
+import { answerCommand, type CommandHost, type Tone } from "@se/harness/internal";
 import { maskSecrets } from "@se/store";
 import { writePrivately } from "./drafts.ts";
 import { isFileIn } from "./files.ts";

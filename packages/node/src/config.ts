@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { PROFILES, parseSettings, type Settings, SettingsSchema } from "@se/harness";
-import { checkProjectRunners } from "@se/harness/plumbing";
+import { parseSettings, type Settings, SettingsSchema } from "@se/harness";
+import { checkProjectRunners, PROFILES } from "@se/harness/internal";
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
 import { type Checkout, checkoutOf } from "./checkout.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ConversationOptions, Settings } from "@se/harness";
-import { labelled, type Run, type RunLabels, telemetryLine } from "@se/harness/plumbing";
+import { labelled, type Run, type RunLabels, telemetryLine } from "@se/harness/internal";
 import { createStore, type Driver, type Store } from "@se/store";
 import { appendLine } from "./append-line.ts";
 import { openArchive, type SessionArchive } from "./archive.ts";

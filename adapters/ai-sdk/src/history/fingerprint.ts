@@ -3,7 +3,9 @@ import type { SdkMessage } from "./prompt.ts";
 /** A message's keys and values in order. It shares the message's strings, so it costs little to keep or compare. */
 type Fingerprint = unknown[];
 
-const [OBJECT, ARRAY, END] = [Symbol("{"), Symbol("["), Symbol("}")];
+const OBJECT = Symbol("{");
+const ARRAY = Symbol("[");
+const END = Symbol("}");
 
 /** Callers move their cache breakpoints at every step, so provider options count only where they sign reasoning. */
 function flatten(value: unknown, inData: boolean, into: Fingerprint): void {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Prices } from "@se/compact";
 import type { RequestFacts } from "@se/harness";
-import { claudeVersion } from "@se/harness/plumbing";
+import { claudeVersion } from "@se/harness/internal";
 import type { Facts } from "../protocol.ts";
 
 export interface Listing {

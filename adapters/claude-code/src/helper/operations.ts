@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { imagesOf, isShell } from "@se/clients/claude-code";
 import { TOOLS } from "@se/harness";
-import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/plumbing";
+import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES } from "@se/node";
 import type { Input, Operation, Output } from "../protocol.ts";
 import { clientIsStreamed } from "./launch.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createConversation } from "@se/harness";
-import { CLAUDE_CODE } from "@se/harness/plumbing";
+import { CLAUDE_CODE } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, optionsIn, type Project } from "@se/node";
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
@@ -68,7 +68,13 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
   }
 
   const session: Session = {
-    ...{ id, folder, project, spool, main, loop, endRun },
+    id,
+    folder,
+    project,
+    spool,
+    main,
+    loop,
+    endRun,
     filters: { matchers: [""], modFollows: false },
     takeUp() {
       checked ??= main.resume(journal.saved()).then(() => main.checkArchive(() => originalsIn(transcript)));

@@ -42,7 +42,8 @@ export function registerFolding(pi: ExtensionAPI, sessionOf: SessionOf): void {
     if (message.role === "assistant") turn = { message, toolResults: [] };
     else if (message.role === "toolResult") turn?.toolResults.push(message);
     else return;
-    const [ending, { conversation, closed }] = [turn, sessionOf(ctx)];
+    const ending = turn;
+    const { conversation, closed } = sessionOf(ctx);
     if (
       closed ||
       ending?.message.content.filter(({ type }) => type === "toolCall").length !== ending?.toolResults.length

@@ -1,6 +1,6 @@
 // What the user's other extensions may do to a tool's result.
 import { type ExtensionContext, ExtensionRunner } from "@earendil-works/pi-coding-agent";
-import type { Filtering } from "@se/harness";
+import type { Filtering } from "@se/harness/internal";
 
 interface Loaded {
   handlers: ReadonlyMap<string, unknown[]>;

@@ -1,7 +1,7 @@
 import { VERSION } from "@earendil-works/pi-coding-agent";
 import { outputOf } from "@se/clients/pi";
 import type { ToolOutput } from "@se/harness";
-import { type Dialect, PI } from "@se/harness/plumbing";
+import { type Dialect, PI } from "@se/harness/internal";
 import { readWhole } from "@se/node";
 
 export interface ShellResult {

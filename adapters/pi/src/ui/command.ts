@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import { type CommandHost, completeCommand } from "@se/harness/plumbing";
+import { type CommandHost, completeCommand } from "@se/harness/internal";
 import { answerInProject, type CommandClient, oneLine } from "@se/node";
 import { withLegacyTexts } from "../legacy-archive.ts";
 import { fixedText } from "../model.ts";

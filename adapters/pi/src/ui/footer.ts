@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { netSaving } from "@se/harness/plumbing";
+import { netSaving } from "@se/harness/internal";
 import type { SessionOf } from "../session.ts";
 
 /** Must follow the meter's handlers, so that it shows the request that has just ended. */

@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { foldNotice } from "@se/harness/plumbing";
+import { foldNotice } from "@se/harness/internal";
 import { printable } from "@se/node";
 import { ENTRY, type FoldEntry, NOTICE, type OfferEntry } from "../history/entries.ts";
 import { textOf } from "../history/messages.ts";

@@ -18,7 +18,8 @@ interface Flags {
 
 function range(text: string): Range {
   const [, from, dash, to] = /^(\d{1,10})(?:([-–:,])(\d{1,10})?)?$/.exec(text) ?? [];
-  const [first, last] = [Number(from), Number(to ?? (dash ? Number.MAX_SAFE_INTEGER : from))];
+  const first = Number(from);
+  const last = Number(to ?? (dash ? Number.MAX_SAFE_INTEGER : from));
   if (first >= 1 && last >= first) return { first, last };
   throw new InvalidArgumentError("It must be a range such as 120-180, 120- or 120, counted from 1.");
 }

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { runnersFrom } from "@se/harness/plumbing";
+import { runnersFrom } from "@se/harness/internal";
 import { packText } from "@se/pack";
 import { classifyOutput, type Runner, reduceLog, verifyReceipt } from "@se/reducer";
 import { maskSecrets } from "@se/store";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { PROFILES } from "@se/harness";
+import { PROFILES } from "@se/harness/internal";
 import { InvalidArgumentError, Option } from "commander";
 import { command, listOf, positiveNumber, wholeNumber } from "../arguments.ts";
 import { reasonOf } from "../input.ts";

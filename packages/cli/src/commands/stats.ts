@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Split } from "@se/harness";
-import { bySource } from "@se/harness/plumbing";
+import { bySource } from "@se/harness/internal";
 import { Option } from "commander";
 import { age, command } from "../arguments.ts";
 import { type Amount, compact, dollars } from "../format.ts";

@@ -20,7 +20,8 @@ const parser = command(
 export async function run(args: string[]): Promise<number> {
   // All that follows the client's name is the client's, `--help` and `--` included.
   const [name = ""] = parser.parse(args.slice(0, 1), { from: "user" }).args;
-  const [client, program] = [CLIENTS[name], findProgram(name)];
+  const client = CLIENTS[name];
+  const program = findProgram(name);
   if (!client || !program) {
     warn(`${name} is not on the PATH. Install ${client?.title} first.`);
     return NOT_FOUND;

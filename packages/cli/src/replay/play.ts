@@ -1,6 +1,6 @@
 import type { Message, Prices } from "@se/compact";
 import type { ModelFacts, Split } from "@se/harness";
-import { emptySplit, limitOf, sizeOf } from "@se/harness/plumbing";
+import { emptySplit, limitOf, sizeOf } from "@se/harness/internal";
 import { counted, type Unit } from "../format.ts";
 import { isInterruption } from "../sessions/prompts.ts";
 import type { Recording, Request, Step } from "../sessions/recording.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "@se/compact";
 import type { Split } from "@se/harness";
-import { addSplits, sizeOf } from "@se/harness/plumbing";
+import { addSplits, sizeOf } from "@se/harness/internal";
 import type { Usage } from "../sessions/recording.ts";
 import { answerLinesIn } from "./answers.ts";
 import type { Arm, Fold } from "./arms/arm.ts";

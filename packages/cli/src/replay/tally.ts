@@ -1,4 +1,4 @@
-import { addSplits, bySource, emptySplit } from "@se/harness/plumbing";
+import { addSplits, bySource, emptySplit } from "@se/harness/internal";
 import { roundedAmount } from "../savings.ts";
 import type { Figures, Session, Sum, Tally, Total } from "./figures.ts";
 

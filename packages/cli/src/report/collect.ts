@@ -1,4 +1,4 @@
-import { emptySplit } from "@se/harness/plumbing";
+import { emptySplit } from "@se/harness/internal";
 import type { Session, Total } from "../replay/figures.ts";
 import type { Method } from "../replay/play.ts";
 import type { Observer } from "../replay/replay-files.ts";
@@ -46,7 +46,8 @@ export function createCollector(method: Method): { observe: Observer; data(total
     const afterFolds = new Map<number, Measure>();
     return {
       onRequest(measures) {
-        const [plain, harness] = [measures.get("plain"), measures.get(profile)];
+        const plain = measures.get("plain");
+        const harness = measures.get(profile);
         if (harness?.fold) afterFolds.set(stays.harness.requests, harness);
         if (plain) addRequest(stays.plain, plain);
         if (harness) addRequest(stays.harness, harness);

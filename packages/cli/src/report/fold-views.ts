@@ -1,4 +1,5 @@
-import { describeFold, type Shown } from "@se/harness";
+import type { Shown } from "@se/harness";
+import { describeFold } from "@se/harness/internal";
 import { blockOf } from "../replay/blocks.ts";
 import type { Measure } from "../replay/score.ts";
 import type { Added } from "../sessions/recording.ts";
@@ -52,7 +53,8 @@ export function foldViewsOf(
   cwd: string | undefined,
 ): FoldViews {
   const views = noViews();
-  const [byMessage, byContent] = [new Map<Shown, number[]>(), new Map<string, number>()];
+  const byMessage = new Map<Shown, number[]>();
+  const byContent = new Map<string, number>();
   const keys = new Map<string, number>();
   let size = 0;
 

@@ -10,7 +10,8 @@ const hashOf = (source: string): string => `'sha256-${createHash("sha256").updat
  * Should either fail, the policy lets nothing else run or load.
  */
 export function htmlReport(data: PageData): string {
-  const [script, style] = [built("page/page.js"), built("page/page.css")];
+  const script = built("page/page.js");
+  const style = built("page/page.css");
   return `<!doctype html>
 <html lang="en">
 <head>

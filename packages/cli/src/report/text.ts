@@ -1,4 +1,4 @@
-import { emptySplit } from "@se/harness/plumbing";
+import { emptySplit } from "@se/harness/internal";
 import wrapAnsi from "wrap-ansi";
 import { answersKept, bandName, compact, counted, money, perHundred } from "../format.ts";
 import type { Figures, Session, Sum, Total } from "../replay/figures.ts";

@@ -1,7 +1,7 @@
 import { outputOf, readRows, resultOf, rowOfLine, usageOf } from "@se/clients/claude-code";
 import { type Fields, fields, partsOfType, string, textOf } from "@se/clients/fields";
 import type { Reply } from "@se/compact";
-import { CLAUDE_CODE, withShortened } from "@se/harness/plumbing";
+import { CLAUDE_CODE, withShortened } from "@se/harness/internal";
 import { counted } from "../format.ts";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";

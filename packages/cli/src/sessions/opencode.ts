@@ -16,7 +16,7 @@ import {
 } from "@se/clients/opencode";
 import type { Call, Message } from "@se/compact";
 import type { Edit } from "@se/harness";
-import { OPENCODE } from "@se/harness/plumbing";
+import { OPENCODE } from "@se/harness/internal";
 import { openCodeFiles, readJournal, type Saved } from "@se/node";
 import { counted } from "../format.ts";
 import { abandonedNote } from "./branch.ts";

@@ -2,7 +2,7 @@ import { fields, string } from "@se/clients/fields";
 import { outputOf } from "@se/clients/pi";
 import { isTranscript, type Result } from "@se/compact";
 import { type ToolOutput, thenRunReport } from "@se/harness";
-import { withShortened } from "@se/harness/plumbing";
+import { withShortened } from "@se/harness/internal";
 import type { Store } from "@se/store";
 import { counted } from "../format.ts";
 import type { Added, Recording } from "./recording.ts";

@@ -2,7 +2,7 @@ import { amount, type Fields, fields, string, textOf } from "@se/clients/fields"
 import { imagesOf, messageOf, outputOf, replyOf } from "@se/clients/pi";
 import type { Call, Message } from "@se/compact";
 import { TOOLS } from "@se/harness";
-import { PI } from "@se/harness/plumbing";
+import { PI } from "@se/harness/internal";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";

@@ -1,6 +1,6 @@
 import type { Message, Reply } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import type { Dialect, ReportedUsage } from "@se/harness/plumbing";
+import type { Dialect, ReportedUsage } from "@se/harness/internal";
 
 /** As the provider reported it. */
 export interface Usage extends Required<ReportedUsage> {

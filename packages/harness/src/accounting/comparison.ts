@@ -116,7 +116,9 @@ export interface Comparison {
 export function compare(before: Position, request: Request): Comparison {
   const { usage, prices, overheadTokens, afterTheEnd } = request;
   const { output, cacheRead } = usage;
-  const [size, plain, premium] = [sizeOf(usage), plainRequest(before, request), premiumOf(request)];
+  const size = sizeOf(usage);
+  const plain = plainRequest(before, request);
+  const premium = premiumOf(request);
   const inputCost = (tokens: number, written: number, tier = tokens): number => {
     const { read, write } = ratesAt(prices, tier);
     return (tokens - written) * read + written * write * premium;

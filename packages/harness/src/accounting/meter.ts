@@ -78,7 +78,8 @@ function inputCost(tokens: number, written: number, prices?: Prices): number {
 
 export function createMeter(): Meter {
   let split = { all: emptySplit(), run: emptySplit() };
-  let [all, run] = [{ ...NOTHING }, { ...NOTHING }];
+  let all = { ...NOTHING };
+  let run = { ...NOTHING };
   let position = START;
   function add(amounts: Partial<Totals>): void {
     for (const [key, amount] of Object.entries(amounts) as [keyof Totals, number][]) {

@@ -144,7 +144,14 @@ export function createApplier(options: HarnessOptions): Applier {
   }
 
   return {
-    ...{ store, lessons, meter, verification, recallTool, guard, known, textOnDisk },
+    store,
+    lessons,
+    meter,
+    verification,
+    recallTool,
+    guard,
+    known,
+    textOnDisk,
     lookUp: lookUpIn,
     refusal: (call) => maskRefusal(known(call)),
     isContent: (call, text) => isContent(known(call), text, shapeOptions()),

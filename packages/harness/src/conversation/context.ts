@@ -42,7 +42,8 @@ function bringBack(context: Context, message: Shown): void {
 
 function editMessage(context: Context, id: string, message?: Shown, reasoning?: Reasoning): void {
   const { shown, messages } = context;
-  const [entry, at] = [shown.get(id), messages.findIndex((other) => other.id === id)];
+  const entry = shown.get(id);
+  const at = messages.findIndex((other) => other.id === id);
   if (!entry && message) bringBack(context, message);
   if (!entry) return;
   if (!message) {
@@ -98,7 +99,8 @@ function unfold(context: Context, edits: readonly Edit[]): void {
 }
 
 function summarise(context: Context, { message, kept = [], earlier }: Event & { type: "summary" }): void {
-  const [keptIds, unfolded] = [new Set(kept), new Set(context.messages.map(({ id }) => id))];
+  const keptIds = new Set(kept);
+  const unfolded = new Set(context.messages.map(({ id }) => id));
   const staying = [...context.shown].filter(([id, { fixed }]) => keptIds.has(id) && (fixed || unfolded.has(id)));
   context.shown = new Map([[message.id, { message, fixed: true, at: -1 }], ...staying]);
   context.messages = context.messages.filter(({ id }) => keptIds.has(id));

@@ -50,7 +50,9 @@ export function decide(applier: Applier, context: Context, request: RequestFacts
   const obstacle = obstacleIn(entries, model);
   if (obstacle === "serverHistory") return { ...none, obstacle };
   const fold = applier.plan(context, {
-    ...{ fixedTokens, measuredTokens, rewritesAll },
+    fixedTokens,
+    measuredTokens,
+    rewritesAll,
     prices: model.prices,
     limit: foldLimitOf(request),
     canSummarise: !!model.summary && model.summary.enabled !== false,

@@ -19,6 +19,7 @@ import { type Context, isSent } from "./state.ts";
 import type { Activity } from "./steering/notices.ts";
 import { createOffers } from "./steering/offers.ts";
 import { createSteering } from "./steering/steering.ts";
+import { unaddedResults } from "./unadded.ts";
 
 export interface EngineOptions extends ConversationOptions {
   /** `false` adds no lessons to results. Lessons change over time, so instances that share a history would differ. */
@@ -56,7 +57,8 @@ export function createEngine(options: EngineOptions): Engine {
   const write = (event: Event): void => log.write(event);
   const { refold, planned } = refolding(() => applier);
   const read = follow(log, refold);
-  let [settings, isOn] = [options.settings ?? {}, true];
+  let settings = options.settings ?? {};
+  let isOn = true;
   function current(): Context {
     const context = read();
     if (context.on !== isOn) applier.configure(context.on ? settings : { ...settings, ...ALL_OFF });
@@ -74,6 +76,7 @@ export function createEngine(options: EngineOptions): Engine {
     disk: readFile && { read: readFile, matched, mayQuote: () => filtering() === "none" },
   });
   const { guard, meter } = applier;
+  const unadded = unaddedResults();
   const offers = createOffers(applier, current, write);
   const reminders = createReminding(applier, current, tools);
   const canRecall = (): boolean => tools().includes(applier.recallTool);
@@ -97,8 +100,10 @@ export function createEngine(options: EngineOptions): Engine {
       ? await applier.shape(usable, hasImages ? { messages: [] } : { messages, memory })
       : undefined;
     if (shaped) {
-      const [{ kind, handle }, { call, callId }] = [shaped, output];
-      const [tokensBefore, tokensAfter] = [estimateTokens(output.text), estimateTokens(shaped.text)];
+      const { kind, handle } = shaped;
+      const { call, callId } = output;
+      const tokensBefore = estimateTokens(output.text);
+      const tokensAfter = estimateTokens(shaped.text);
       await report({ type: "shortened", kind, handle, tool: call.name, callId, tokensBefore, tokensAfter });
     }
     const note = options.offersLessons !== false && (await guard("look up lessons", () => offers.forResult(output)));
@@ -127,7 +132,11 @@ export function createEngine(options: EngineOptions): Engine {
   const conversation: Conversation = {
     ...createSteering(applier, current, write, options.root),
     ...reminders.reminding,
-    ...{ guard, canRecall, lessons: applier.lessons, isContent: applier.isContent, totals: meter.totals },
+    guard,
+    canRecall,
+    lessons: applier.lessons,
+    isContent: applier.isContent,
+    totals: meter.totals,
     get settings() {
       return applier.settings;
     },
@@ -141,7 +150,10 @@ export function createEngine(options: EngineOptions): Engine {
     },
     isOn: () => isOn,
 
-    add: (event) => write("role" in event ? { type: "message", message: event } : event),
+    add(given) {
+      const event: Event = "role" in given ? { type: "message", message: given } : given;
+      write(event.type === "message" ? { ...event, message: unadded.withField(event.message) } : event);
+    },
     messages: () => Array.from(current().shown.values(), ({ message }) => message).filter(isSent),
     sent: (results) => filteredEvents(current(), results).forEach(write),
     state: () => current().state,
@@ -156,7 +168,9 @@ export function createEngine(options: EngineOptions): Engine {
       const text = [output.text, output.status].filter(Boolean).join("\n\n");
       if (thenRun) meter.count("fusedRuns");
       else await guard("follow a call", () => applier.observe(output.call, { text, failed: output.failed }));
-      return wanted ? guard("shorten a result", () => shape(output, hasImages)) : undefined;
+      const shown = wanted ? await guard("shorten a result", () => shape(output, hasImages)) : undefined;
+      unadded.note(shown ?? { text });
+      return shown;
     },
 
     async beforeRequest(request) {

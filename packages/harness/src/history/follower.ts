@@ -47,9 +47,10 @@ const isAbout = (event: Event, ids: ReadonlySet<string>): boolean =>
   (event.type === "message" && ids.has(event.message.id)) || (event.type === "filtered" && ids.has(event.id));
 
 function withDecision(message: Message, decision: ResultDecision | undefined): Message {
-  if (!decision) return message;
+  if (message.role !== "tool") return message;
+  if (!decision) return { ...message, shortened: null };
   const { text, images, shortened } = decision;
-  return { ...message, text, ...(images && { images }), ...(shortened && { shortened }) };
+  return { ...message, text, ...(images && { images }), shortened };
 }
 
 export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {

@@ -57,7 +57,7 @@ async function ownResult(
   const { handle, page, search } = fieldsOf(call.input);
   const mayBeImage = name === "harness_recall" && typeof handle === "string" && (!page || search) && !result.images;
   const image = mayBeImage ? await imageAt?.(handle) : undefined;
-  return image ? { type: "result", id: result.id, text: result.text, images: [image] } : undefined;
+  return image ? { type: "result", id: result.id, text: result.text, images: [image], shortened: null } : undefined;
 }
 
 /** Nothing if the result stays as it is. Call it just before the result is added to the conversation. */
@@ -83,6 +83,6 @@ export async function decideResult(
     type: "result",
     id: result.id,
     text: (met.lead ?? "") + shown.text,
-    shortened: kind && handle ? { kind, handle } : undefined,
+    shortened: kind && handle ? { kind, handle } : null,
   };
 }

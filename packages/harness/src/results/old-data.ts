@@ -24,7 +24,7 @@ function commandOutputIn(text: string, failed: boolean): string {
 
 /** Fills a result's `shortened` from its text, if it is absent. Any other message is returned as it is. */
 export function withShortened<Own extends Message>(message: Own): Own {
-  if (message.role !== "tool" || message.shortened) return message;
+  if (message.role !== "tool" || message.shortened !== undefined) return message;
   const shortened = shortenedFrom(message.text) ?? shortenedFrom(commandOutputIn(message.text, !!message.failed));
   return shortened ? { ...message, shortened } : message;
 }

@@ -29,7 +29,9 @@ const MOST_AROUND_CHARS = 4000;
 
 function readingOf({ text, fromProcess, exitCode, failed, withText }: Inner, value: unknown): ValueReading {
   return {
-    ...{ text, fromProcess, exitCode },
+    text,
+    fromProcess,
+    exitCode,
     // Without a status, nothing says that it went well.
     failed: failed || (exitCode === 0 ? false : undefined),
     details: JSON.stringify(withText(value, "…")),

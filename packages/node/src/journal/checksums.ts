@@ -21,7 +21,8 @@ function placesOf(json: string, length: number, sums: readonly number[]): number
   const isWanted = new Uint8Array(TABLE_SIZE);
   for (const sum of sums) isWanted[sum & (TABLE_SIZE - 1)] = 1;
   const places: number[] = [];
-  let [sum, weight] = [0, 1];
+  let sum = 0;
+  let weight = 1;
   for (let at = 0; at < json.length; at++) {
     sum = step(sum, json.charCodeAt(at));
     if (at < length) weight = step(weight, 0);

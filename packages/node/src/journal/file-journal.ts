@@ -1,4 +1,4 @@
-import type { Decision, Journal, SecretSource } from "@se/harness/plumbing";
+import type { Decision, Journal, SecretSource } from "@se/harness/internal";
 import { type LineOptions, linesIn } from "./lines.ts";
 
 /** A line of a journal's file: a decision, or a record of the host's own, and the key of the history that it came `after`. */

@@ -6,7 +6,7 @@ import {
   type SecretSource as Source,
   secretReader,
   stringifyMasked,
-} from "@se/harness/plumbing";
+} from "@se/harness/internal";
 import { writePrivately } from "../drafts.ts";
 import { sizeOf } from "../files.ts";
 import { type Checksums, findByChecksums } from "./checksums.ts";

@@ -1,7 +1,7 @@
 // Claude Code replaces its rows at a fold, so the journal keeps the messages too, in batches. Each batch is stored under
 // the key of the rows that the client then lists, and names the key that it continues.
 import type { Event } from "@se/harness";
-import { type Decision, START_KEY } from "@se/harness/plumbing";
+import { type Decision, START_KEY } from "@se/harness/internal";
 import type { Saved } from "@se/node";
 
 /** One of the client's rows, and the id of the message that it went into. */

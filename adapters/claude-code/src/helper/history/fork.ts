@@ -1,7 +1,7 @@
 // Claude Code does not tell a plugin that a session is a fork, so its parent is found by its rows.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { START_KEY } from "@se/harness/plumbing";
+import { START_KEY } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES, forFork, readJournal } from "@se/node";
 import { type Batch, type Line, linesOf, pathTo, stopsOf, type Tie } from "./batches.ts";
 import { readTranscript } from "./transcript.ts";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Call, Message } from "@se/compact";
 import type { Event, Log } from "@se/harness";
-import { createBranch, type Decision, START_KEY } from "@se/harness/plumbing";
+import { createBranch, type Decision, START_KEY } from "@se/harness/internal";
 import { type FileJournal, fileJournal } from "@se/node";
 import { addLine, type Batch, keyAfter, type Line, pathTo, type Stop, stopsOf, type Tie } from "./batches.ts";
 import { parentsLines } from "./fork.ts";

@@ -28,12 +28,14 @@ export function rebuild(
   rowById: ReadonlyMap<string | undefined, Listed | undefined>,
 ): { listed: Listed[]; ids: (string | undefined)[] } {
   const old = new Map(before.map((message, at) => [message.id, { message, follows: before[at - 1]?.id }]));
-  const [listed, ids]: [Listed[], (string | undefined)[]] = [[], []];
+  const listed: Listed[] = [];
+  const ids: (string | undefined)[] = [];
   const kept = new Set<string | undefined>();
 
   for (const message of after) {
     const { id, text, note } = message;
-    const [row, was] = [rowById.get(id), old.get(id)];
+    const row = rowById.get(id);
+    const was = old.get(id);
     const isSame =
       message.role !== "assistant" && was?.message.text === text && imageCount(was.message) === imageCount(message);
     // A row that the client does not list, such as the text of a skill, comes back with the row before it.

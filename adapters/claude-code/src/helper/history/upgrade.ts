@@ -1,7 +1,7 @@
 // Before version 3 the journal was one list, whose records referred to each other by position.
 import type { Row } from "@se/clients/claude-code";
 import type { Event } from "@se/harness";
-import { START_KEY } from "@se/harness/plumbing";
+import { START_KEY } from "@se/harness/internal";
 import { keyAfter, type Line, type Tie } from "./batches.ts";
 import { keyOf } from "./rows.ts";
 

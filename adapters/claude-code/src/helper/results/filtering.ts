@@ -1,4 +1,4 @@
-import type { Filtering } from "@se/harness";
+import type { Filtering } from "@se/harness/internal";
 import type { Filters } from "../../protocol.ts";
 
 /** A matcher is `*`, a list of names or a regular expression. In doubt it counts as matching. */

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isShell, resultOf, outputOf as shownOutputOf } from "@se/clients/claude-code";
 import type { ToolOutput } from "@se/harness";
-import { CLAUDE_CODE } from "@se/harness/plumbing";
+import { CLAUDE_CODE } from "@se/harness/internal";
 import { readOpenFile, readWhole, savedOutputs } from "@se/node";
 import type { Block, ToolCall } from "../../protocol.ts";
 

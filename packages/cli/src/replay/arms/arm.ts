@@ -1,6 +1,6 @@
 import type { Message } from "@se/compact";
 import type { Event, RequestFacts } from "@se/harness";
-import type { Source } from "@se/harness/plumbing";
+import type { Source } from "@se/harness/internal";
 import type { Added, Compaction, Edit } from "../../sessions/recording.ts";
 
 export type Fold = Extract<Event, { type: "fold" }>;

@@ -1,6 +1,6 @@
 import type { Message } from "@se/compact";
 import { createConversation, type Settings, type Shown, THEN_RUN, TOOLS } from "@se/harness";
-import { SOURCE_OF } from "@se/harness/plumbing";
+import { SOURCE_OF } from "@se/harness/internal";
 import type { Added, Compaction, Recording } from "../../sessions/recording.ts";
 import { blockOf, countTokens } from "../blocks.ts";
 import type { Arm, Change } from "./arm.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "@se/compact";
 import type { ModelFacts } from "@se/harness";
-import { sizeAfterSummary } from "@se/harness/plumbing";
+import { sizeAfterSummary } from "@se/harness/internal";
 import type { Compaction } from "../../sessions/recording.ts";
 import type { Scale } from "../billing/anchor.ts";
 import { blockOf } from "../blocks.ts";

@@ -1,4 +1,4 @@
-import { sizeOf } from "@se/harness/plumbing";
+import { sizeOf } from "@se/harness/internal";
 import type { Usage } from "../../sessions/recording.ts";
 import type { Sent } from "../blocks.ts";
 

@@ -1,5 +1,5 @@
 import { type Prices, ratesAt } from "@se/compact";
-import { inputCostOf, sizeOf } from "@se/harness/plumbing";
+import { inputCostOf, sizeOf } from "@se/harness/internal";
 import type { Unit } from "../../format.ts";
 import type { Request, Usage } from "../../sessions/recording.ts";
 import type { Load } from "./anchor.ts";

@@ -1,5 +1,5 @@
 import type { Split } from "@se/harness";
-import { balanced, bySource, emptySplit, type Source } from "@se/harness/plumbing";
+import { balanced, bySource, emptySplit, type Source } from "@se/harness/internal";
 import type { Amount } from "../../format.ts";
 import type { Arm } from "../arms/arm.ts";
 import type { Block } from "../blocks.ts";

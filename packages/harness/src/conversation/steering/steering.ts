@@ -51,7 +51,8 @@ export const aboutCall = (call: { name: string; input: unknown }): string =>
 export function messagePins(messages: readonly Message[]): Pin[] {
   const calls = new Map<string, string>();
   return messages.flatMap((message): Pin[] => {
-    const [{ id }, { text }] = [message, targetOf(message, messages) ?? message];
+    const { id } = message;
+    const { text } = targetOf(message, messages) ?? message;
     if (message.role === "assistant") for (const call of message.calls) calls.set(call.id, aboutCall(call));
     if (!text.trim() || !isSent(message)) return [];
     if (message.role === "assistant") return [{ kind: "message", id, text, about: "a reply" }];
@@ -95,12 +96,12 @@ export function createSteering(
     const { undo, shown } = context;
     if (!undo) throw new Error("There is no fold to undo. Only the last one can be, and none from before a summary.");
     const since = entriesSinceFold(context);
-    const [scale, { model, fixedTokens }] = [applier.meter.scale(), request];
-    const [now, restored] = [sizeOf(shown.values()), sizeOf([...undo.shown, ...since])];
-    const [tokensBefore, tokensAfter] = [
-      Math.round(fixedTokens + now * scale),
-      Math.round(fixedTokens + restored * scale),
-    ];
+    const scale = applier.meter.scale();
+    const { model, fixedTokens } = request;
+    const now = sizeOf(shown.values());
+    const restored = sizeOf([...undo.shown, ...since]);
+    const tokensBefore = Math.round(fixedTokens + now * scale);
+    const tokensAfter = Math.round(fixedTokens + restored * scale);
     const room = Math.round((foldLimitOf(request) ?? Number.POSITIVE_INFINITY) * ROOM_TO_UNFOLD);
     if (tokensAfter > room) {
       const [needed, free] = [tokensAfter, room].map((tokens) => tokens.toLocaleString("en"));
@@ -125,7 +126,9 @@ export function createSteering(
     applier.meter.folded(now - restored, rewritten);
     const rates = ratesAt(model.prices, tokensAfter);
     return {
-      ...{ tokensBefore, tokensAfter, heldForPrompts: PROMPTS_AFTER_UNFOLD },
+      tokensBefore,
+      tokensAfter,
+      heldForPrompts: PROMPTS_AFTER_UNFOLD,
       turns: undo.folded.filter(({ role }) => role === "assistant").length,
       cost: money(rewritten * scale * (rates.write - rates.read), model.prices),
       costPerRequest: money((tokensAfter - tokensBefore) * rates.read, model.prices),

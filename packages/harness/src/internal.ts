@@ -11,6 +11,7 @@ export {
 } from "./accounting/split.ts";
 export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
 export { describeFold } from "./conversation/steering/notices.ts";
+export * from "./dialects/index.ts";
 export { createFollower } from "./history/follower.ts";
 export type { Point } from "./history/format.ts";
 export { createBranch } from "./journal/branch.ts";

@@ -1,6 +1,6 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
-import { imagesOf, isShell } from "@se/clients/claude-code";
+import { imagesOf, isShell, usageOf } from "@se/clients/claude-code";
 import { TOOLS } from "@se/harness";
 import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES } from "@se/node";
@@ -87,16 +87,9 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     afterReply({ agentId, usage: reported, calls }) {
       const loop = session().loop(agentId);
       loop.model = reported.model;
-      const usage = {
-        input: reported.input_tokens,
-        output: reported.output_tokens,
-        cacheRead: reported.cache_read_input_tokens,
-        cacheWrite: reported.cache_creation_input_tokens,
-        cacheWrite1h: reported.ephemeral_1h_input_tokens,
-      };
       // The usage itself says which writes were for an hour.
       const request = requestOf({ ...session().facts, model: reported.model, cachesForAnHour: false });
-      return loop.conversation.afterReply({ usage, calls }, request);
+      return loop.conversation.afterReply({ usage: usageOf(reported), calls }, request);
     },
 
     beforeStop: (how) => conversationOf().beforeStop(how),

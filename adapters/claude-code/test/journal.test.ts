@@ -110,7 +110,8 @@ test("a fold whose rows the client never took is not part of the session", async
   const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
   const turns = [..."abcdefgh"].flatMap((id) => [calling(id), long(id)]);
   const rows = [said("user", "Read."), ...turns, said("assistant", "Read them.")];
-  const { listed } = await (await resume(rows)).helper.fold({ listed: rows, isAsked: true });
+  const { listed, notice } = await (await resume(rows)).helper.fold({ listed: rows, isAsked: true });
+  expect(notice).toContain("Folded");
   expect(await (await resume(rows)).view()).not.toContain("Digest of folded turns");
   expect(await (await resume(listed)).view()).toContain("Digest of folded turns");
 });

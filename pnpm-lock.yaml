@@ -295,9 +295,6 @@ importers:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
-      '@earendil-works/pi-ai':
-        specifier: 1.10.0
-        version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
       '@se/clients':
         specifier: workspace:^
         version: link:../../packages/clients
@@ -487,9 +484,6 @@ importers:
         specifier: ^11.0.0
         version: 11.0.0
     devDependencies:
-      '@earendil-works/pi-ai':
-        specifier: 1.10.0
-        version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
       '@se/ai-sdk':
         specifier: workspace:^
         version: link:../../adapters/ai-sdk
@@ -734,6 +728,9 @@ importers:
         specifier: ^5.0.0
         version: 5.0.0
     devDependencies:
+      '@se/harness':
+        specifier: workspace:^
+        version: link:../harness
       '@se/node':
         specifier: workspace:^
         version: link:../node

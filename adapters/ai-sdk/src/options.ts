@@ -1,16 +1,17 @@
 import type { Prices } from "@se/compact";
 import { type Activity, type LessonStorage, type PinTarget, parseSettings, type Settings } from "@se/harness";
+import { fieldsOf } from "@se/harness/plumbing";
 import type { Driver } from "@se/store";
 import { type TSchema, Type } from "typebox";
 import { Value } from "typebox/value";
 
-export interface HarnessOptions extends Settings {
+export interface HarnessOptions extends Omit<Settings, "prices"> {
   /** Names of tools whose kind their name does not give away. `toolKinds` has more kinds. */
   shells?: readonly string[];
   readers?: readonly string[];
   editors?: readonly string[];
-  /** Per million tokens. They time the folds and price the saving. */
-  prices?: Prices;
+  /** Per million tokens. They time the folds and price the saving. One list, or a list for each model id. */
+  prices?: Prices | Settings["prices"];
   /** The model's context window in tokens. The history is folded before it fills. */
   window?: number;
   /** Above this, even a file or a diff that the model asked for gets an excerpt. Default 100,000, or `window` if less. */
@@ -37,13 +38,6 @@ export interface HarnessOptions extends Settings {
   cacheBreakpoints?: boolean;
 }
 
-const amount = Type.Number({ minimum: 0 });
-const priceList = {
-  input: amount,
-  output: Type.Optional(amount),
-  cacheRead: Type.Optional(amount),
-  cacheWrite: Type.Optional(amount),
-};
 const text = Type.String({ minLength: 1 });
 const method = Type.Function([], Type.Unknown(), { description: "a function" });
 const names = Type.Array(Type.String(), { description: "a list of tool names" });
@@ -56,10 +50,6 @@ const OWN_OPTIONS: Record<Exclude<keyof HarnessOptions, keyof Settings>, TSchema
   shells: names,
   readers: names,
   editors: names,
-  prices: Type.Object(
-    { ...priceList, tiers: Type.Optional(Type.Array(Type.Object(priceList))) },
-    { description: "{ input, output, cacheRead, cacheWrite } with numbers from 0, of which input is required" },
-  ),
   window: size,
   maxContentChars: size,
   boundReasoning: flag,
@@ -80,6 +70,29 @@ const OWN_OPTIONS: Record<Exclude<keyof HarnessOptions, keyof Settings>, TSchema
   cacheBreakpoints: flag,
 };
 
+const amount = Type.Number({ minimum: 0 });
+const RATES = {
+  input: amount,
+  output: Type.Optional(amount),
+  cacheRead: Type.Optional(amount),
+  cacheWrite: Type.Optional(amount),
+};
+const PriceList = Type.Object({
+  ...RATES,
+  tiers: Type.Optional(Type.Array(Type.Object({ ...RATES, inputTokensAbove: amount }))),
+});
+
+/** One list holds for every model. Keys that we do not read are dropped, so that it can come from another catalogue. */
+function pricesById(prices: unknown): unknown {
+  const lists = Object.values(fieldsOf(prices));
+  if (prices === undefined || (lists.length > 0 && lists.every((list) => fieldsOf(list).input !== undefined)))
+    return prices;
+  if (Value.Check(PriceList, prices)) return { "*": Value.Clean(PriceList, Value.Clone(prices)) };
+  throw new Error(
+    '"prices" must be { input, output, cacheRead, cacheWrite } with numbers from 0, of which input is required, or such a list for each model id',
+  );
+}
+
 /** Checks the options, and returns those that are settings of the core. */
 export function checkOptions(options: HarnessOptions): Settings {
   const shared: Record<string, unknown> = {};
@@ -89,7 +102,7 @@ export function checkOptions(options: HarnessOptions): Settings {
     else if (value !== undefined && !Value.Check(schema, value))
       throw new Error(`"${key}" must be ${(schema as { description: string }).description}`);
   }
-  const settings = parseSettings(shared, Object.keys(OWN_OPTIONS));
+  const settings = parseSettings({ ...shared, prices: pricesById(options.prices) }, Object.keys(OWN_OPTIONS));
   const { shells = [], readers = [], editors = [] } = options;
   const lists = Object.entries({ editor: editors, reader: readers, shell: shells });
   const kinds = lists.flatMap(([kind, tools]) => tools.map((tool) => [tool, kind]));

@@ -38,7 +38,7 @@ export function fixedPartOf({ prompt, tools = [] }: Params): { start: number; sy
 }
 
 export function factsOf(params: Params, model: Model, options: HarnessOptions): RequestFacts & { tools: string[] } {
-  const { window, prices, boundReasoning } = options;
+  const { window, boundReasoning } = options;
   const { system, tools } = fixedPartOf(params);
   const { type = "default", onMismatch } = thinkingOf(params, model);
   return {
@@ -48,7 +48,6 @@ export function factsOf(params: Params, model: Model, options: HarnessOptions): 
     model: {
       id: model.modelId,
       window,
-      prices,
       boundReasoning,
       // It matters only for the room in the window, and a change in it has the history decided again.
       maxOutputTokens: window && params.maxOutputTokens,

@@ -2,11 +2,9 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { getBuiltinModels } from "@earendil-works/pi-ai/providers/all";
 import { type BuildOptions, build } from "esbuild";
 import { writeLicences } from "../../../scripts/licences.ts";
 import manifest from "../package.json" with { type: "json" };
-import type { Listing } from "../src/helper/model.ts";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const [source, dist] = [join(root, "adapters/claude-code/src"), join(root, "adapters/claude-code/dist")];
@@ -47,9 +45,5 @@ write("hooks/hooks.json", {
 });
 
 write("helper/package.json", { type: "module" });
-write(
-  "helper/prices.json",
-  getBuiltinModels("anthropic").map(({ id, cost }): Listing => ({ id, prices: cost })),
-);
 
 writeLicences([{ metafile }], root, dist);

@@ -2,12 +2,12 @@
 // sent as `se replay --fixed-prices --until-compaction` does. Usage: node packages/cli/bench/ai-sdk.ts FOLDER
 import { createHarness } from "@se/ai-sdk";
 import type { Message } from "@se/compact";
+import { TYPICAL_PRICES } from "@se/harness/internal";
 import { createStore } from "@se/store";
 import { generateText, type ModelMessage, pruneMessages, wrapLanguageModel } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
 import { type Arm, plainArm } from "../src/replay/arms/arm.ts";
 import { BASELINES, type Baseline } from "../src/replay/arms/baselines.ts";
-import { TYPICAL_PRICES } from "../src/replay/billing/prices.ts";
 import type { Tally } from "../src/replay/figures.ts";
 import { play } from "../src/replay/play.ts";
 import { findSessions } from "../src/sessions/find.ts";

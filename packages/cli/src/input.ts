@@ -35,11 +35,9 @@ export interface JsonLines {
 /** So many bad lines before a good one mean that the file is something else, and the rest need not be tried. */
 const HOPELESS_LINES = 100;
 
-export async function readJsonLines(path: string, limitMiB: number): Promise<JsonLines> {
+export function parseJsonLines(content: string): JsonLines {
   const found: JsonLines = { records: [], damaged: [] };
-  for (const [index, line] of decode(await readBytes(path, limitMiB))
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [index, line] of content.split(/\r\n?|\n/).entries()) {
     const text = line.trim();
     if (!text) continue;
     try {
@@ -52,6 +50,9 @@ export async function readJsonLines(path: string, limitMiB: number): Promise<Jso
   }
   return found;
 }
+
+export const readJsonLines = async (path: string, limitMiB: number): Promise<JsonLines> =>
+  parseJsonLines(decode(await readBytes(path, limitMiB)));
 
 export function damageNote(lines: number[]): string {
   const more = lines.length > 3 ? ` and ${lines.length - 3} more` : "";

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { lookUpModel } from "@se/harness/internal";
 import { describe, expect, test } from "vitest";
 import { failingLog, newUser, PACKAGE, SECRET } from "./se.ts";
 import { longSession, piSession, shortSession, source, words } from "./sessions.ts";
@@ -38,12 +39,9 @@ describe("with the recorded usage", () => {
 
   test("a request past a model's long-context bound pays that tier, for its one-hour writes too", async () => {
     const usage = { input: 1000, output: 10, cacheRead: 280_000, cacheWrite: 3000, cacheWrite1h: 1000 };
-    const { id, provider, prices } = JSON.parse(readFileSync(join(PACKAGE, "dist/models.json"), "utf8")).find(
-      ({ prices }) =>
-        prices.tiers?.length === 1 &&
-        prices.tiers[0].inputTokensAbove < 280_000 &&
-        prices.tiers[0].cacheWrite > prices.tiers[0].input,
-    );
+    const id = "gpt-6-sol";
+    const provider = "openai";
+    const { prices } = lookUpModel(id);
     const [{ input, output, cacheRead, cacheWrite }] = prices.tiers;
     const { a } = await newUser().replay({ a: shortSession({ model: id, provider }, usage).text() });
     const bill = 1000 * input + 10 * output + 280_000 * cacheRead + 2000 * cacheWrite + 1000 * 2 * input;

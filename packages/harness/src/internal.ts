@@ -18,7 +18,7 @@ export { createBranch } from "./journal/branch.ts";
 export { type Decision, type Journal, START_KEY } from "./journal/journal.ts";
 export { type Gap, parseMasked, stringifyMasked } from "./journal/masked-json.ts";
 export { type Source as SecretSource, secretReader } from "./journal/places.ts";
-export { claudeVersion } from "./providers/claude.ts";
+export * from "./providers/index.ts";
 export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
 export { inputCostOf, type ReportedUsage, sizeOf } from "./providers/usage.ts";
 export type { Filtering } from "./results/filters.ts";

@@ -10,6 +10,19 @@ export const PROFILES = ["balanced", "lean", "append-only"] as const;
 const toggle = (description: string) => Type.Optional(Type.Boolean({ description, default: true }));
 const size = (description: string) => Type.Optional(Type.Integer({ description, minimum: 1 }));
 
+const price = Type.Number({ minimum: 0 });
+const RATES = {
+  input: price,
+  output: Type.Optional(price),
+  cacheRead: Type.Optional(price),
+  cacheWrite: Type.Optional(price),
+};
+const TierSchema = Type.Object({ ...RATES, inputTokensAbove: price }, { additionalProperties: false });
+const PricesSchema = Type.Object(
+  { ...RATES, tiers: Type.Optional(Type.Array(TierSchema)) },
+  { additionalProperties: false },
+);
+
 export const SettingsSchema = Type.Object(
   {
     profile: Type.Optional(Type.Enum(PROFILES, { description: "How history is folded.", default: "balanced" })),
@@ -48,6 +61,11 @@ export const SettingsSchema = Type.Object(
     ),
     excerptChars: size("An excerpt gets this many characters for each end of the text, so twice this in all."),
     pressureTokens: size("Fold when a request reaches this size, instead of when it pays."),
+    prices: Type.Optional(
+      Type.Record(Type.String(), PricesSchema, {
+        description: "User-wide file only. Dollars per million tokens, by model id. A final * matches any ending.",
+      }),
+    ),
   },
   { additionalProperties: false },
 );

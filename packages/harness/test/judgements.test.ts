@@ -10,11 +10,11 @@ test.each([
   ],
   [
     "earlier",
-    ["claude-opus-5", "claude-sonnet-5-20260601", "claude-fable-5", "claude-mythos-5-1", "claude-mythos-preview"],
+    ["claude-opus-5", "claude-sonnet-5-20260601", "claude-fable-5", "claude-mythos-5", "claude-mythos-preview"],
   ],
   [
     "binding",
-    ["claude-fable-5-1", "claude-mythos-5-2", "us.anthropic.claude-haiku-5-5-v1:0", "anthropic/claude-opus-5.5"],
+    ["claude-fable-5-1", "claude-mythos-5-1", "us.anthropic.claude-haiku-5-5-v1:0", "anthropic/claude-opus-5.5"],
   ],
   ["binding", ["claude-sonnet-6", "claude-opus-latest"]],
   [undefined, ["gpt-6.2", "MiniMax-M3", "kimi-k3"]],

@@ -74,6 +74,8 @@ function parse(data: unknown, scope: Scope, userFile: string): Config {
     const [error] = Value.Errors(schema, data[key as keyof object]);
     if (error) throw new Error(`"${key}" ${key === "version" ? "must be 1 in this release" : error.message}`);
   }
+  // A cloned repository's prices would decide the savings that we report, and whether a spending cap holds.
+  if (scope === "project" && "prices" in data) throw new Error(`"prices" can only be set in ${userFile}`);
   parseSettings(settingsIn(data));
   return scope === "project" ? withoutLegacyDefaults(data) : data;
 }

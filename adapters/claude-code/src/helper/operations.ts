@@ -114,6 +114,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
         can: ABILITIES,
         file: { path: join(folder, CLAUDE_CODE_FILES.view), maxLines: ANSWER_LINES },
         fixedTokens: facts.fixedTokens,
+        model: { id: facts.model },
       });
       return text;
     },

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { PROFILES } from "@se/harness/internal";
+import { PROFILES, TYPICAL_PRICES } from "@se/harness/internal";
+import { defaultUserFolder, loadConfig } from "@se/node";
 import { InvalidArgumentError, Option } from "commander";
 import { command, listOf, positiveNumber, wholeNumber } from "../arguments.ts";
 import { reasonOf } from "../input.ts";
 import { BASELINES, type Baseline } from "../replay/arms/baselines.ts";
 import type { Profile } from "../replay/arms/harness-arm.ts";
-import { TYPICAL_PRICES } from "../replay/billing/prices.ts";
 import type { Method } from "../replay/play.ts";
 import { replayFiles } from "../replay/replay-files.ts";
 import { totalOf } from "../replay/tally.ts";
@@ -64,6 +64,7 @@ function methodOf(flags: Flags): Method {
     profiles: flags.profile ?? ["balanced"],
     baselines: flags.baseline ?? [],
     fixedPrices: flags.fixedPrices ? { ...TYPICAL_PRICES, cacheRead, cacheWrite } : undefined,
+    prices: flags.fixedPrices ? undefined : loadConfig(process.cwd(), defaultUserFolder(), warn).config.prices,
     coldRewrites: flags.coldRewrites ?? false,
     window: flags.window,
     untilCompaction: flags.untilCompaction ?? false,

@@ -1,5 +1,5 @@
 import type { Message, Prices } from "@se/compact";
-import type { ModelFacts, Split } from "@se/harness";
+import type { ModelFacts, Settings, Split } from "@se/harness";
 import { emptySplit, limitOf, sizeOf } from "@se/harness/internal";
 import { counted, type Unit } from "../format.ts";
 import { isInterruption } from "../sessions/prompts.ts";
@@ -21,6 +21,8 @@ export interface Method {
   baselines: Baseline[];
   /** If given, the recorded usage is ignored: the text is counted, and the cache never expires. */
   fixedPrices?: Prices;
+  /** The user's setting. */
+  prices?: Settings["prices"];
   /** A rewrite loses the cache for all of the history. */
   coldRewrites: boolean;
   window?: number;
@@ -82,7 +84,9 @@ const textsIn = (steps: Step[]): string[] =>
 export async function play(recording: Recording, method: Method, hooks: Hooks): Promise<Played> {
   const steps = stepsToPlay(recording, method);
   const requests = steps.filter(isRequest);
-  const pricing = method.fixedPrices ? fixedPricing(method.fixedPrices) : sessionPricing(requests);
+  const pricing = method.fixedPrices
+    ? fixedPricing(method.fixedPrices)
+    : sessionPricing(requests, { prices: method.prices });
   const notes = new Set<string>();
   const laneOf = (name: string, arm: Arm): Lane => ({
     name,
@@ -205,11 +209,7 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   if (count.unrecorded > 0 && !method.fixedPrices) {
     notes.add(`estimated for want of recorded usage: ${counted(count.unrecorded, "request")}`);
   }
-  for (const model of pricing.unpriced) {
-    notes.add(
-      `${model} has no known price, so ${pricing.unit === "dollars" ? "it is free" : "typical prices are used"}`,
-    );
-  }
+  for (const note of pricing.notes) notes.add(note);
   return {
     requests: count.requests,
     unit: pricing.unit,

@@ -21,7 +21,7 @@ import { openCodeFiles, readJournal, type Saved } from "@se/node";
 import { counted } from "../format.ts";
 import { abandonedNote } from "./branch.ts";
 import { withStandIns } from "./images.ts";
-import { readSession, type SessionRows } from "./opencode-database.ts";
+import type { SessionRows } from "./opencode-database.ts";
 import type { Added, Recording, Request, Step } from "./recording.ts";
 
 const isOurs = ({ name }: Call): boolean => name.startsWith("harness_");
@@ -38,10 +38,12 @@ const addedBy = (row: Stored): Added[] =>
 
 function turnOf(row: Stored & { info: { role: "assistant" } }): Step[] {
   const counts = usageOf(row.info);
-  const usage = Object.values(counts).some(Boolean) ? { ...counts, cacheWrite1h: 0 } : undefined;
+  const usage = Object.values(counts).some(Boolean)
+    ? { ...counts, cacheWrite1h: 0, free: row.info.cost === 0 }
+    : undefined;
   const request: Request = {
     kind: "request",
-    key: `opencode ${idOf(row)} ${JSON.stringify(usage)}`,
+    key: `opencode ${idOf(row)} ${JSON.stringify(usage && counts)}`,
     provider: string(row.info.providerID) ?? "",
     model: string(row.info.modelID) ?? "",
     usage,
@@ -107,11 +109,12 @@ function stepsOf(rows: Stored[], saved: Saved[]): Step[] {
   return steps;
 }
 
-export function readOpenCodeSession(database: string, id: string): Recording {
-  const { session, messages, damaged } = readSession(database, id);
+/** `source` is the database or the exported file that the rows came from. */
+export function readOpenCodeSession(source: string, { session, messages, damaged }: SessionRows): Recording {
+  const id = String(session.id);
   // The log lies beside a copied database, but stays in the usual folder when OPENCODE_DB moves the database.
   const usual = openCodeFiles(id).log;
-  const beside = join(dirname(database), "self-evolve", basename(usual));
+  const beside = join(dirname(source), "self-evolve", basename(usual));
   const saved = readJournal(existsSync(beside) ? beside : usual, upgradeJournal);
   const undone = messages.findIndex((row) => row.id === fields(session.revert).messageID);
   const rows = undone === -1 ? messages : messages.slice(0, undone);

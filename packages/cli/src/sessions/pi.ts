@@ -38,7 +38,11 @@ function usageOf(recorded: unknown): Usage {
   const usage = fields(recorded);
   const cost = amounts(fields(usage.cost));
   const priced = cost.input + cost.cacheRead + cost.cacheWrite > 0;
-  return { ...amounts(usage), cacheWrite1h: amount(usage.cacheWrite1h), ...(priced && { cost }) };
+  return {
+    ...amounts(usage),
+    cacheWrite1h: amount(usage.cacheWrite1h),
+    ...(priced ? { cost } : { free: usage.cost !== undefined }),
+  };
 }
 
 function requestOf({ id, record }: Entry): Request {

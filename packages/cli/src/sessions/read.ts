@@ -1,8 +1,9 @@
 import type { Store } from "@se/store";
-import { damageNote, readJsonLines } from "../input.ts";
+import { damageNote, decode, parseJsonLines, readBytes } from "../input.ts";
 import { isClaudeCodeTranscript, readClaudeCodeTranscript } from "./claude-code.ts";
 import { readOpenCodeSession } from "./opencode.ts";
-import { splitSessionPath } from "./opencode-database.ts";
+import { readSession, splitSessionPath } from "./opencode-database.ts";
+import { exportedSession } from "./opencode-export.ts";
 import { restoreOriginals } from "./originals.ts";
 import { isPiSession, readPiSession } from "./pi.ts";
 import type { Recording, Step } from "./recording.ts";
@@ -23,7 +24,10 @@ function checkLength(steps: Step[]): void {
 }
 
 async function readFile(path: string): Promise<Recording> {
-  const { records, damaged } = await readJsonLines(path, MAX_MIB);
+  const text = decode(await readBytes(path, MAX_MIB));
+  const exported = exportedSession(text);
+  if (exported) return readOpenCodeSession(path, exported);
+  const { records, damaged } = parseJsonLines(text);
   const read = isPiSession(records) ? readPiSession : isClaudeCodeTranscript(records) && readClaudeCodeTranscript;
   if (!read) {
     const why =
@@ -38,7 +42,7 @@ async function readFile(path: string): Promise<Recording> {
 /** Rejects with the reason if the file is no session. */
 export async function readRecording(path: string, archive: () => Store): Promise<Recording> {
   const { database = "", session } = splitSessionPath(path) ?? {};
-  const recording = session ? readOpenCodeSession(database, session) : await readFile(path);
+  const recording = session ? readOpenCodeSession(database, readSession(database, session)) : await readFile(path);
   checkLength(recording.steps);
   if (recording.harnessed) await restoreOriginals(recording, archive());
   return recording;

@@ -3,7 +3,10 @@ import type { ToolOutput } from "@se/harness";
 import type { Dialect, ReportedUsage } from "@se/harness/internal";
 
 /** As the provider reported it. */
-export interface Usage extends Required<ReportedUsage> {
+export interface Usage extends ReportedUsage {
+  cacheWrite1h: number;
+  /** The host recorded a cost of 0. */
+  free?: boolean;
   /** In dollars, if the host recorded it. */
   cost?: Record<"input" | "output" | "cacheRead" | "cacheWrite", number>;
 }

@@ -2,6 +2,7 @@ import { estimateTokens, type Message } from "@se/compact";
 import { requestFor } from "../accounting/request.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
+import { withKnownFacts } from "../providers/pricing.ts";
 import { permitted } from "../results/filters.ts";
 import type { ToolOutput } from "../results/shape.ts";
 import { MECHANISMS } from "../settings.ts";
@@ -85,8 +86,12 @@ export function createEngine(options: EngineOptions): Engine {
     await guard("call onEvent", () => onEvent?.(activity));
   }
   const report = options.announce ?? announce;
+  const priced = (request: RequestFacts): RequestFacts => ({
+    ...request,
+    model: withKnownFacts(request.model, settings),
+  });
   const decideOn = (context: Context, request: RequestFacts, now = false): FoldChoice | undefined =>
-    canRecall() ? decide(applier, context, request, now) : undefined;
+    canRecall() ? decide(applier, context, priced(request), now) : undefined;
   const saveCounters = (): void =>
     write({ type: "run", position: meter.save(), totals: meter.totals(), split: meter.split().all });
 
@@ -122,7 +127,7 @@ export function createEngine(options: EngineOptions): Engine {
     const kept = decision.fold.messages;
     if (accepts && !accepts(context.messages.slice(0, -kept.length), kept)) return undefined;
     await applier.commit(decision.fold, decision.fixedTokens);
-    const event = foldEventFor(decision.fold, decision.edits, request, meter);
+    const event = foldEventFor(decision.fold, decision.edits, priced(request), meter);
     planned(decision.fold, context);
     write(event);
     await report({ type: "fold", handle: event.checkpoint.handle, ...event.report });
@@ -202,7 +207,7 @@ export function createEngine(options: EngineOptions): Engine {
         const addedTokens = added.reduce((sum, message) => sum + estimateTokens(message), 0);
         return { addedTokens, afterTheEnd: reminders.causedRequest() };
       });
-      meter.request({ ...requestFor(answered, request, tools()), ...known });
+      meter.request({ ...requestFor(answered, priced(request), tools()), ...known });
     },
 
     summaryIsNeedless(tokens, { model }) {

@@ -8,6 +8,7 @@ import type { Obstacle } from "../conversation/decide.ts";
 import { type FixedText, type ViewPart, viewOf } from "../conversation/steering/view.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
+import { priceModel, priceNote, withKnownFacts } from "../providers/pricing.ts";
 import { createFuse, type Fuse } from "../tools/fuse.ts";
 import { type Changes, type Format, sameFingerprint } from "./format.ts";
 import type { ArchiveOptions } from "./shared/archive.ts";
@@ -151,6 +152,8 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
       const problem = `${recallTool} is not among this call's tools, so nothing is removed unless the window is full.`;
       warn([problem, options.recallAdvice].filter(Boolean).join(" "));
     }
+    const guess = model.id && priceNote(model.id, priceModel(model, settings));
+    if (guess) warn(`${guess}. Give "prices" to set its own.`);
     if (history.length === 0 || (isAside && !model.window && !driver)) return asItIs(history);
     if (isAside) aside ??= createDelivery({ ...deliveryOptions, onEvent: undefined });
     else pendingState = undefined;
@@ -181,7 +184,10 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
       messages: format.write(history, delivered.changes),
       changes: delivered.changes,
       marksReply: delivered.mode === "held" || (delivered.mode === "original" && canRecall),
-      answered: (answered) => used.applier.meter.request(requestFor(answered, asked, asked.tools)),
+      answered: (answered) =>
+        used.applier.meter.request(
+          requestFor(answered, { ...asked, model: withKnownFacts(model, settings) }, asked.tools),
+        ),
       reasoningRefused() {
         warn(
           "the provider refused reasoning that is bound to an earlier form of this history, so the request was sent again without it.",

@@ -12,7 +12,7 @@ export type Reasoning = "signed" | "unsigned";
  */
 export type ReasoningRule = "bound" | "opening" | "free";
 
-/** Some of these are served through Anthropic's protocol, signatures included. None binds its reasoning. */
+/** Some of these are served through Anthropic's protocol, signatures included. None refuses stale reasoning. */
 const OTHER_FAMILIES = ["gpt", "gemini", "minimax", "deepseek", "kimi", "moonshot", "glm", "qwen", "grok", "mimo"];
 /** Claude models before this version think only with a fixed budget. */
 const FIRST_ADAPTIVE = 4.6;

@@ -1,5 +1,6 @@
 import { type Prices, ratesAt } from "@se/compact";
 import { fieldsOf } from "../calls/roles.ts";
+import { HOUR_CACHE, TWELVE_HOUR_CACHE } from "./rules.ts";
 
 /** As the provider reports it for one request. `input` is what was neither read from the cache nor written to it. */
 export interface Usage {
@@ -10,31 +11,39 @@ export interface Usage {
 }
 
 export interface ReportedUsage extends Usage {
-  /** The part of `cacheWrite` that was stored for an hour, at twice the input price. */
+  /** The part of `cacheWrite` that was stored for an hour. */
   cacheWrite1h?: number;
+  /** The part of `cacheWrite` that was stored for 12 hours. */
+  cacheWrite12h?: number;
 }
 
 export const sizeOf = ({ input, cacheRead, cacheWrite }: Usage): number => input + cacheRead + cacheWrite;
 
-/** The price of storing a token for an hour, as a multiple of the input price. */
-const HOUR_WRITE = 2;
-
 /** What a request's input cost: its tokens times their prices. */
 export function inputCostOf(usage: ReportedUsage, prices?: Prices): number {
-  const { input, cacheRead, cacheWrite, cacheWrite1h = 0 } = usage;
+  const { input, cacheRead, cacheWrite, cacheWrite1h = 0, cacheWrite12h = 0 } = usage;
   const rates = ratesAt(prices, sizeOf(usage));
   const forAnHour = Math.min(cacheWrite, cacheWrite1h);
-  const writes = (cacheWrite - forAnHour) * rates.write + forAnHour * HOUR_WRITE * rates.input;
+  const forTwelveHours = Math.min(cacheWrite - forAnHour, cacheWrite12h);
+  const longWrites = (forAnHour * HOUR_CACHE.write + forTwelveHours * TWELVE_HOUR_CACHE.write) * rates.input;
+  const writes = (cacheWrite - forAnHour - forTwelveHours) * rates.write + longWrites;
   return input * rates.input + cacheRead * rates.read + writes;
 }
 
 const count = (value: unknown): number => (typeof value === "number" ? value : 0);
 
-/** Anthropic and Bedrock each have their own field for it in their raw usage. */
-function hourWritesIn(raw: unknown): number {
-  const { cache_creation: anthropic, cacheDetails: bedrock } = fieldsOf(raw);
+/** The writes to a longer cache in a provider's raw usage. Anthropic, Bedrock and OpenAI each have their own field. */
+export function longWritesIn(raw: unknown): { cacheWrite1h: number; cacheWrite12h?: number } {
+  const {
+    cache_creation: anthropic,
+    cacheDetails: bedrock,
+    input_tokens_details,
+    prompt_tokens_details,
+  } = fieldsOf(raw);
   const details = Array.isArray(bedrock) ? bedrock.map(fieldsOf) : [];
-  return count(fieldsOf(anthropic).ephemeral_1h_input_tokens ?? details.find(({ ttl }) => ttl === "1h")?.inputTokens);
+  const hour = fieldsOf(anthropic).ephemeral_1h_input_tokens ?? details.find(({ ttl }) => ttl === "1h")?.inputTokens;
+  const openAi = fieldsOf(fieldsOf(input_tokens_details ?? prompt_tokens_details).cache_write_tokens_details);
+  return { cacheWrite1h: count(hour), cacheWrite12h: count(openAi.ttl_12h_tokens) || undefined };
 }
 
 /** Reads the usage of a result from any provider package of the AI SDK. `ai` 5 has flat numbers; later majors nest them. */
@@ -42,12 +51,13 @@ export function usageOfSdkResult(result: unknown): ReportedUsage {
   const { usage, providerMetadata } = fieldsOf(result);
   const { inputTokens, outputTokens, cachedInputTokens, reasoningTokens, totalTokens, raw } = fieldsOf(usage);
   const { anthropic, bedrock, google, vertex } = fieldsOf(providerMetadata);
-  const cacheWrite1h = hourWritesIn(raw ?? fieldsOf(anthropic ?? bedrock).usage);
+  const longWrites = longWritesIn(raw ?? fieldsOf(anthropic ?? bedrock).usage);
   if (typeof inputTokens === "object") {
     const { total, noCache, ...cache } = fieldsOf(inputTokens);
-    const [cacheRead, cacheWrite] = [count(cache.cacheRead), count(cache.cacheWrite)];
+    const cacheRead = count(cache.cacheRead);
+    const cacheWrite = count(cache.cacheWrite);
     const input = count(noCache ?? Math.max(0, count(total) - cacheRead - cacheWrite));
-    return { input, cacheRead, cacheWrite, cacheWrite1h, output: count(fieldsOf(outputTokens).total) };
+    return { input, cacheRead, cacheWrite, ...longWrites, output: count(fieldsOf(outputTokens).total) };
   }
   const cacheRead = count(cachedInputTokens);
   // Google and xAI report reasoning beside the output. The total gives that away.
@@ -60,7 +70,7 @@ export function usageOfSdkResult(result: unknown): ReportedUsage {
     cacheWrite: count(
       fieldsOf(anthropic).cacheCreationInputTokens ?? fieldsOf(fieldsOf(bedrock).usage).cacheWriteInputTokens,
     ),
-    cacheWrite1h,
+    ...longWrites,
     output: count(outputTokens) + (isBeside ? count(reasoningTokens) : 0),
   };
 }

@@ -1,3 +1,4 @@
+import { longWritesIn } from "@se/harness/internal";
 import { APIS, type ApiName, countIn, type Json, objectIn, type Report, reasoningBeside, type Tokens } from "./apis.ts";
 import { costOf, dearestRates, type Prices, promptTokens } from "./prices.ts";
 import { mostInput, type Pieces, piecesOf } from "./request.ts";
@@ -33,7 +34,7 @@ export function createBudget({ api, prices, maxTokens }: Terms, capUsd: number):
   return (body) => {
     const pieces = piecesOf(body);
     const input = mostInput(pieces, last);
-    const rates = dearestRates(prices, input, JSON.stringify(body).includes('"ttl":"1h"'));
+    const rates = dearestRates(prices, input, JSON.stringify(body));
     const fixed = input * rates.input + mostBeside * rates.output;
     const left = capUsd - charged - fixed;
     const named = limitFields.filter((field) => field in body);
@@ -53,8 +54,7 @@ export function createBudget({ api, prices, maxTokens }: Terms, capUsd: number):
         const tokens = tokensIn(report.usage);
         // No prompt is empty and every reply has a token, so a zero is a server that does not count.
         if (promptTokens(tokens) === 0 || tokens.output === 0) return undefined;
-        const longWrites = countIn(objectIn(report.usage.cache_creation).ephemeral_1h_input_tokens);
-        const cost = Math.max(costOf(tokens, prices, longWrites), countIn(report.usage.cost));
+        const cost = Math.max(costOf(tokens, prices, longWritesIn(report.usage)), countIn(report.usage.cost));
         charged += cost - usd;
         last = { pieces, tokens: promptTokens(tokens) };
         const beside = api === "anthropic-messages" ? 0 : reasoningBeside(report.usage);

@@ -1,3 +1,4 @@
+import { HOUR_CACHE, type longWritesIn, TWELVE_HOUR_CACHE } from "@se/harness/internal";
 import { type Static, Type } from "typebox";
 import { Amount, Exact } from "../schema.ts";
 import type { Tokens } from "./apis.ts";
@@ -10,9 +11,6 @@ export const PricesSchema = Exact({
   tiers: Type.Optional(Type.Array(Exact({ ...RATES, inputTokensAbove: Amount }))),
 });
 export type Prices = Static<typeof PricesSchema>;
-
-/** Anthropic's price for a cache entry that lasts an hour, as a multiple of the input price. */
-const LONG_WRITE = 2;
 
 export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number => input + cacheRead + cacheWrite;
 
@@ -30,20 +28,25 @@ const writeRate = ({ input, cacheWrite }: Prices): number => (cacheWrite < input
 /** A price of 0 for reading says that the list has none. Tokens that are reported as cached then cost as much as any. */
 const readRate = ({ input, cacheRead }: Prices): number => cacheRead || input;
 
-export function costOf(tokens: Tokens, prices: Prices, longWrites = 0): number {
+export function costOf(tokens: Tokens, prices: Prices, longWrites?: ReturnType<typeof longWritesIn>): number {
+  const { cacheWrite1h = 0, cacheWrite12h = 0 } = longWrites ?? {};
   const rates = ratesUpTo(prices, promptTokens(tokens)).at(-1) ?? prices;
-  const written = (tokens.cacheWrite - longWrites) * writeRate(rates);
+  const written = (tokens.cacheWrite - cacheWrite1h - cacheWrite12h) * writeRate(rates);
+  const writtenLong = (cacheWrite1h * HOUR_CACHE.write + cacheWrite12h * TWELVE_HOUR_CACHE.write) * rates.input;
   const prompt = tokens.input * rates.input + tokens.cacheRead * readRate(rates);
-  return (prompt + written + longWrites * rates.input * LONG_WRITE + tokens.output * rates.output) / 1e6;
+  return (prompt + written + writtenLong + tokens.output * rates.output) / 1e6;
 }
 
-/** The dearest that one token in, and one out, can be. */
-export function dearestRates(prices: Prices, prompt: number, longCache: boolean): { input: number; output: number } {
+/** The dearest write that a request asks for, as a multiple of the input price. */
+function writeAskedFor(body: string): number {
+  if (body.includes('"ttl":"12h"')) return TWELVE_HOUR_CACHE.write;
+  return body.includes('"ttl":"1h"') ? HOUR_CACHE.write : 1;
+}
+
+/** The dearest that one token in, and one out, can be for a request with this JSON body. */
+export function dearestRates(prices: Prices, prompt: number, body: string): { input: number; output: number } {
   const all = ratesUpTo(prices, prompt);
-  const inputs = all.flatMap((rates) => [
-    rates.input * (longCache ? LONG_WRITE : 1),
-    rates.cacheRead,
-    writeRate(rates),
-  ]);
+  const write = writeAskedFor(body);
+  const inputs = all.flatMap((rates) => [rates.input * write, rates.cacheRead, writeRate(rates)]);
   return { input: Math.max(...inputs) / 1e6, output: Math.max(...all.map(({ output }) => output)) / 1e6 };
 }

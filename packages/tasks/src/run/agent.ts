@@ -50,8 +50,8 @@ export const armed = (sandbox: Sandbox, { extension, record }: ResolvedArm): San
   },
 });
 
-function modelsFile({ provider, upstream, inCatalogue, record }: ResolvedArm) {
-  const { contextWindow, maxTokens, reasoning, samplingParams, api, prices } = record;
+function modelsFile({ provider, upstream, inCatalogue, inherited, record }: ResolvedArm) {
+  const { contextWindow, maxTokens, reasoning, samplingParams, api, prices } = { ...inherited, ...record };
   // With threads the history is on the server, and a fallback has other prices: the proxy could bound neither.
   const bounded = api === "anthropic-messages" && { supportsMessageThreads: false, allowedFallbackModels: [] };
   const model = {
@@ -60,13 +60,13 @@ function modelsFile({ provider, upstream, inCatalogue, record }: ResolvedArm) {
     reasoning,
     samplingParams,
     cost: prices,
-    compat: { ...record.compat, ...bounded },
+    compat: { ...inherited?.compat, ...record.compat, ...bounded },
   };
   // pi picks a provider's dialect by looking for its host anywhere in the URL, so the host stays in the path.
   const baseUrl = `http://127.0.0.1:${PORT}/${new URL(record.baseUrl).hostname}`;
   const models = inCatalogue
     ? { modelOverrides: { [upstream.model]: model } }
-    : { models: [{ id: upstream.model, api, ...model }] };
+    : { models: [{ ...inherited, id: upstream.model, api, ...model }] };
   return { providers: { [provider]: { baseUrl, apiKey: "sk-held-by-the-proxy", ...models } } };
 }
 

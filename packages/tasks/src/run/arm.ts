@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Api, Model } from "@earendil-works/pi-ai";
+import { parseModelId } from "@se/harness/internal";
+import { printable } from "@se/node";
 import { type Static, Type } from "typebox";
 import { readJson } from "../files.ts";
 import { API_NAMES } from "../proxy/apis.ts";
-import { type Prices, PricesSchema } from "../proxy/prices.ts";
+import { PricesSchema } from "../proxy/prices.ts";
 import type { Upstream } from "../proxy/proxy.ts";
 import { checked, Exact, Hash, Text, Version } from "../schema.ts";
+import { lookUpPrices } from "./arm-prices.ts";
 import { type Extension, extensionOf } from "./extension.ts";
 import { checkSettings } from "./settings.ts";
 
@@ -59,6 +62,8 @@ export interface ResolvedArm {
   provider: string;
   upstream: Upstream;
   inCatalogue: boolean;
+  /** For a model that is newer than pi's catalogue: how pi calls the last of its family. */
+  inherited?: Partial<Model<Api>>;
   extension?: Extension;
 }
 
@@ -78,18 +83,6 @@ export function readArm(file: string): Arm {
 export const withSettings = (arm: Arm, settings: Arm["settings"]): Arm =>
   settings ? { ...arm, settings: { ...arm.settings, ...settings } } : arm;
 
-function pricesOf({ model, prices }: Arm, listed: Model<Api> | undefined): Prices {
-  if (prices) return prices;
-  // Routers and subscriptions are listed at 0 or below, which is not what they cost.
-  if (!listed || listed.cost.input <= 0 || listed.cost.output <= 0) {
-    throw new Error(
-      `pi's catalogue has no price for ${model}. Give "prices" in an arm file, so that the cap can hold.`,
-    );
-  }
-  const { input, output, cacheRead, cacheWrite, tiers } = listed.cost;
-  return { input, output, cacheRead, cacheWrite, ...(tiers && { tiers }) };
-}
-
 function checkUrl(baseUrl: string, sendsKey: boolean): void {
   const url = URL.parse(baseUrl);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || /[{}]/.test(baseUrl)) {
@@ -100,12 +93,31 @@ function checkUrl(baseUrl: string, sendsKey: boolean): void {
   }
 }
 
+/** The newest model of the same family that is older than this one. */
+function lastOfFamily(id: string, models: Model<Api>[]): Model<Api> | undefined {
+  const { family, version = 0 } = parseModelId(id);
+  const versionOf = (model: Model<Api>): number => parseModelId(model.id).version ?? Number.POSITIVE_INFINITY;
+  return models
+    .filter((model) => parseModelId(model.id).family === family && versionOf(model) < version)
+    .sort((a, b) => versionOf(b) - versionOf(a))[0];
+}
+
+const callingOf = ({ contextWindow, maxTokens, reasoning, thinkingLevelMap, input, compat }: Model<Api>) => ({
+  contextWindow,
+  maxTokens,
+  reasoning,
+  thinkingLevelMap,
+  input,
+  compat,
+});
+
 /** pi's catalogue takes half a second to load, so only a command that needs it does. */
 async function lookUp(provider: string, id: string) {
   const { getBuiltinModels, getBuiltinProviders } = await import("@earendil-works/pi-ai/providers/all");
   const known = getBuiltinProviders().find((name) => name === provider);
   const models: Model<Api>[] = known ? getBuiltinModels(known) : [];
-  return { listed: models.find((model) => model.id === id), ids: models.map((model) => model.id) };
+  const listed = models.find((model) => model.id === id);
+  return { listed, like: listed ?? lastOfFamily(id, models), ids: models.map((model) => model.id) };
 }
 
 async function keyVariableOf(provider: string): Promise<string | undefined> {
@@ -114,6 +126,14 @@ async function keyVariableOf(provider: string): Promise<string | undefined> {
   const names = findEnvKeys(provider, new Proxy({}, { get: () => "set" })) ?? [];
   const keys = names.filter((name) => !/AUTH_TOKEN$/.test(name));
   return keys.find((name) => process.env[name]) ?? keys[0];
+}
+
+const warned = new Set<string>();
+
+/** Once, though both arms of a comparison have the same model. */
+function warn(message: string): void {
+  if (!warned.has(message)) console.error(printable(`se: ${message}`));
+  warned.add(message);
 }
 
 export async function resolveArm(given: Arm): Promise<ResolvedArm> {
@@ -133,9 +153,9 @@ export async function resolveArm(given: Arm): Promise<ResolvedArm> {
   const own = arm.tools?.find((name) => PI_TOOLS.includes(name));
   if (own) throw new Error(`"tools" names an extension's tools. Whether there is ${own} is the task's to say.`);
 
-  const { listed, ids } = await lookUp(provider, id);
-  const baseUrl = arm.baseUrl ?? listed?.baseUrl;
-  const spoken = arm.api ?? listed?.api;
+  const { listed, like, ids } = await lookUp(provider, id);
+  const baseUrl = arm.baseUrl ?? like?.baseUrl;
+  const spoken = arm.api ?? like?.api;
   if (!baseUrl || !spoken) {
     const known = ids.length > 0 ? ` It has ${ids.slice(0, 30).join(", ")}.` : "";
     throw new Error(
@@ -148,13 +168,14 @@ export async function resolveArm(given: Arm): Promise<ResolvedArm> {
   const keyEnv = arm.keyEnv ?? (arm.baseUrl ? undefined : await keyVariableOf(provider));
   checkUrl(baseUrl, keyEnv !== undefined);
 
-  const prices = pricesOf(arm, listed);
+  const prices = arm.prices ?? lookUpPrices(arm.model, listed?.cost, warn);
   const extension = extensionName ? extensionOf(extensionName) : undefined;
   return {
     record: { ...arm, api, baseUrl, keyEnv, prices, extension: extension?.record },
     provider,
-    upstream: { api, model: id, baseUrl, prices, maxTokens: arm.maxTokens ?? listed?.maxTokens ?? DEFAULT_MAX_TOKENS },
+    upstream: { api, model: id, baseUrl, prices, maxTokens: arm.maxTokens ?? like?.maxTokens ?? DEFAULT_MAX_TOKENS },
     inCatalogue: listed?.api === api,
+    inherited: !listed && like?.api === api ? callingOf(like) : undefined,
     extension,
   };
 }

@@ -1,31 +1,16 @@
-import { readFileSync } from "node:fs";
-import type { Prices } from "@se/compact";
+import { type Listing, listingOf, lookUpModel, parseModelId, type Row } from "@se/harness/internal";
+import { RESELLER_ROWS } from "./reseller-rows.ts";
 
-export interface Listing {
-  provider: string;
-  id: string;
-  /** Dollars per million tokens. */
-  prices: Prices;
-  window: number;
-}
-
-let listings: Listing[] | undefined;
-
-/** The same for one model at its maker and at a reseller, with or without a date. */
-const familyOf = (id: string): string =>
-  id
-    .toLowerCase()
-    .replace(/^.*\/|^anthropic\./, "")
-    .replace(/(?:[-@]\d{8})?(?:-v\d:\d)?$/, "")
-    .replaceAll(".", "-");
-
-/** The provider's own listing, or failing that the middle one for the same model, since some add a surcharge. */
-export function findListing(provider: string, id: string): Listing | undefined {
-  listings ??= JSON.parse(readFileSync(new URL("models.json", import.meta.url), "utf8")) as Listing[];
-  const exact = listings.find((listing) => listing.provider === provider && listing.id === id);
-  if (exact) return exact;
-  const family = familyOf(id);
-  const alike = listings.filter((listing) => listing.prices.input > 0 && familyOf(listing.id) === family);
-  alike.sort((a, b) => a.prices.input - b.prices.input);
-  return alike.find((listing) => listing.provider === provider) ?? alike[(alike.length - 1) >> 1];
+/**
+ * A reseller's listing, for the models whose maker's price is no guide to it: those with published weights, and
+ * editions that only resellers have. It is the provider's own or, for a model that the catalogue lacks, the middle one.
+ */
+export function findResold(provider: string, id: string): Listing | undefined {
+  const { name } = parseModelId(id);
+  const isModel = ([listed]: Row): boolean => listed === name;
+  const own = Object.hasOwn(RESELLER_ROWS, provider) && RESELLER_ROWS[provider]?.find(isModel);
+  if (own) return listingOf(own);
+  if (lookUpModel(id)?.borrowed === false) return undefined;
+  const alike = Object.values(RESELLER_ROWS).flat().filter(isModel).map(listingOf);
+  return alike.sort((a, b) => a.prices.input - b.prices.input)[(alike.length - 1) >> 1];
 }

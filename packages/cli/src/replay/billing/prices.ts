@@ -1,12 +1,11 @@
 import { type Prices, ratesAt } from "@se/compact";
-import { inputCostOf, sizeOf } from "@se/harness/internal";
+import type { Settings } from "@se/harness";
+import { inputCostOf, lookUpModel, priceModel, priceNote, sizeOf, TYPICAL_PRICES } from "@se/harness/internal";
 import type { Unit } from "../../format.ts";
 import type { Request, Usage } from "../../sessions/recording.ts";
 import type { Load } from "./anchor.ts";
-import { findListing } from "./catalogue.ts";
+import { findResold } from "./catalogue.ts";
 
-/** Multiples of the input price, as most Claude and GPT models have them. */
-export const TYPICAL_PRICES = { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
 const MILLION = 1e6;
 
 export type Rates = ReturnType<typeof ratesAt>;
@@ -16,6 +15,8 @@ export interface Tariff {
   /** Turns tokens times prices into the session's unit. */
   factor: number;
   window?: number;
+  /** The user set these prices, so they replace any cost that the host recorded. */
+  isSet?: boolean;
 }
 
 const modelOf = ({ provider, model }: Request): string => `${provider}/${model}`;
@@ -31,42 +32,61 @@ function recordedPrices(requests: Request[]): Partial<Prices> {
   return Object.fromEntries(rates);
 }
 
-function tariffOf(requests: Request[]): Partial<Tariff> {
-  const listing = requests[0] && findListing(requests[0].provider, requests[0].model);
-  const recorded = recordedPrices(requests);
-  const repriced = recorded.input && Math.abs(recorded.input / (listing?.prices.input ?? 0) - 1) > 0.01;
-  const { input = 0, ...rest } = { ...(repriced ? {} : listing?.prices), ...recorded };
+interface ModelTariff extends Omit<Tariff, "factor"> {
+  /** `unknown`: no price was found. `free`: the host or the user lists the model at 0. */
+  kind: "priced" | "unknown" | "free";
+  note?: string;
+}
+
+function tariffOf(name: string, requests: Request[], settings: Settings): ModelTariff {
+  const { provider = "", model: id = "" } = requests[0] ?? {};
+  const resold = findResold(provider, id);
+  const listedAtZero = requests.every(({ usage }) => !usage || usage.free) && requests.some(({ usage }) => usage);
+  const listed = priceModel({ id, prices: listedAtZero ? { input: 0 } : resold?.prices }, settings);
+  const listedWindow = (resold ?? lookUpModel(id))?.window;
   // A request that was larger than the listed window had another window.
-  const fits = requests.every(({ usage }) => !usage || sizeOf(usage) <= (listing?.window ?? 0));
+  const fits = requests.every(({ usage }) => !usage || sizeOf(usage) <= (listedWindow ?? 0));
+  const window = fits ? listedWindow : undefined;
+
+  const isSet = listed.source === "setting";
+  const recorded = isSet ? {} : recordedPrices(requests);
+  const repriced = recorded.input && Math.abs(recorded.input / listed.prices.input - 1) > 0.01;
+  const known = repriced || listed.source === "typical" ? {} : listed.prices;
+  const { input = 0, ...rest } = { ...known, ...recorded };
   const prices = { ...rest, input: input || rest.cacheWrite || 0 };
-  return { prices: prices.input > 0 ? prices : undefined, window: fits ? listing?.window : undefined };
+  const note = Object.keys(recorded).length > 0 ? undefined : priceNote(name, listed);
+  if (prices.input > 0) return { kind: "priced", prices, window, isSet, note };
+  return { kind: listed.source === "typical" ? "unknown" : "free", prices: TYPICAL_PRICES, window, isSet, note };
 }
 
 export interface Pricing {
   unit: Unit;
-  /** The models that have no known price. */
-  unpriced: string[];
+  /** One for each model whose prices are not its own. */
+  notes: string[];
   of(request: Request): Tariff;
 }
 
 export const fixedPricing = (prices: Prices): Pricing => ({
   unit: "tokens",
-  unpriced: [],
+  notes: [],
   of: () => ({ prices, factor: 1 }),
 });
 
-/** Dollars if any of a session's models has a price; the others are then free. With none, typical prices in tokens. */
-export function sessionPricing(requests: Request[]): Pricing {
-  const tariffs = new Map([...Map.groupBy(requests, modelOf)].map(([model, own]) => [model, tariffOf(own)]));
-  const unpriced = [...tariffs].flatMap(([model, { prices }]) => (prices ? [] : [model]));
-  const unit = unpriced.length < tariffs.size ? "dollars" : "tokens";
+/** Dollars if any of a session's models has a price. With none, typical prices in tokens. */
+export function sessionPricing(requests: Request[], settings: Settings = {}): Pricing {
+  const byModel = [...Map.groupBy(requests, modelOf)];
+  const tariffs = new Map(byModel.map(([name, own]) => [name, tariffOf(name, own, settings)]));
+  const unit = [...tariffs.values()].some(({ kind }) => kind === "priced") ? "dollars" : "tokens";
   return {
     unit,
-    unpriced,
+    notes: [...tariffs].flatMap(([name, { kind, note }]) => {
+      if (unit === "tokens") return `${name} has no known price, so typical prices are used`;
+      return kind === "free" ? `${name} is listed at 0, so it is free` : (note ?? []);
+    }),
     of(request) {
-      const { prices, window } = tariffs.get(modelOf(request)) ?? {};
-      if (prices) return { prices, window, factor: 1 / MILLION };
-      return { prices: TYPICAL_PRICES, window, factor: unit === "dollars" ? 0 : 1 };
+      const { kind, prices = TYPICAL_PRICES, window, isSet } = tariffs.get(modelOf(request)) ?? {};
+      const inDollars = kind === "free" ? 0 : 1 / MILLION;
+      return { prices, window, isSet, factor: unit === "dollars" ? inDollars : 1 };
     },
   };
 }
@@ -81,7 +101,7 @@ export function paidFor(usage: Usage, tariff: Tariff): { input: number; output: 
   const { prices, factor } = tariff;
   const { cost, output, cacheWrite } = usage;
   const rates = ratesOf(tariff, sizeOf(usage));
-  if (!cost) return { input: inputCostOf(usage, prices) * factor, output: output * rates.output };
+  if (!cost || tariff.isSet) return { input: inputCostOf(usage, prices) * factor, output: output * rates.output };
   // Where the listed price of a write is only a fee for storage, pi's figure leaves out the tokens' own price.
   const leftOut = prices.cacheWrite && prices.cacheWrite < prices.input ? cacheWrite * rates.input : 0;
   return { input: cost.input + cost.cacheRead + cost.cacheWrite + leftOut, output: cost.output };

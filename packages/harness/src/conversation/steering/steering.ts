@@ -4,6 +4,7 @@ import { projectPath } from "../../calls/paths.ts";
 import { commandOf, pathOf } from "../../calls/roles.ts";
 import { foldLimitOf } from "../../providers/limits.ts";
 import type { RequestFacts } from "../../providers/model.ts";
+import { withKnownFacts } from "../../providers/pricing.ts";
 import { isChecked, reasoningRule } from "../../providers/reasoning.ts";
 import { targetOf } from "../../results/repeats.ts";
 import type { Applier } from "../applier.ts";
@@ -124,14 +125,15 @@ export function createSteering(
     // Until a request has been sent with the fold, the provider's cache still holds the old history.
     const rewritten = later.some(({ message }) => message.role === "assistant") ? restored : 0;
     applier.meter.folded(now - restored, rewritten);
-    const rates = ratesAt(model.prices, tokensAfter);
+    const { prices } = withKnownFacts(model, applier.settings);
+    const rates = ratesAt(prices, tokensAfter);
     return {
       tokensBefore,
       tokensAfter,
       heldForPrompts: PROMPTS_AFTER_UNFOLD,
       turns: undo.folded.filter(({ role }) => role === "assistant").length,
-      cost: money(rewritten * scale * (rates.write - rates.read), model.prices),
-      costPerRequest: money((tokensAfter - tokensBefore) * rates.read, model.prices),
+      cost: money(rewritten * scale * (rates.write - rates.read), prices),
+      costPerRequest: money((tokensAfter - tokensBefore) * rates.read, prices),
     };
   }
 

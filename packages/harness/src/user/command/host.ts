@@ -1,7 +1,7 @@
 import type { Entry, Store } from "@se/store";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { FixedText } from "../../conversation/steering/view.ts";
-import type { RequestFacts } from "../../providers/model.ts";
+import type { ModelFacts, RequestFacts } from "../../providers/model.ts";
 import type { Settings } from "../../settings.ts";
 
 /** What only some hosts can do. A word that needs one is left out of the help, the hint and the completions without it. */
@@ -25,6 +25,8 @@ export interface CommandHost {
   fixedTokens?: number;
   /** The next request. A host knows none before its first, and one that answers `fold` itself gives none. */
   request?: RequestFacts;
+  /** The model in use, from a host that gives no `request`. */
+  model?: ModelFacts;
   isAtWork?: boolean;
 
   /** How many of each kind a list has, where there is no picker. */

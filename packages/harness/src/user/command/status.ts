@@ -2,6 +2,7 @@
 import { renderState } from "@se/bpe";
 import { counted } from "@se/text";
 import type { Conversation } from "../../conversation/conversation.ts";
+import { priceModel, priceNote } from "../../providers/pricing.ts";
 import { moneySaving, type Saving, savingBySource, tokenSaving } from "../saving.ts";
 import { pinLabel } from "../wording.ts";
 import { type Answer, type Line, linesOf, type Span, span } from "./answer.ts";
@@ -31,6 +32,12 @@ function saving({ conversation, host }: Asked): Line[] {
     ...(money ? [row("bill", amount(money), span("muted", " at API prices"))] : []),
     row("context", amount(tokenSaving(totals))),
   ];
+}
+
+function prices({ conversation, host }: Asked): Line[] {
+  const model = host.request?.model ?? host.model;
+  const note = model?.id && priceNote(model.id, priceModel(model, conversation.settings));
+  return note ? linesOf(`${note}.\nThe setting "prices" gives its own.`, "muted") : [];
 }
 
 function sources(conversation: Conversation): Line[] {
@@ -72,6 +79,7 @@ export async function status(asked: Asked): Promise<Answer> {
     [[span("accent", "self-evolve"), span("muted", `, profile ${conversation.settings.profile}`)]],
     warnings(conversation),
     saving(asked),
+    prices(asked),
     sources(conversation),
     await switches(asked),
     conversation.pins().map((pin) => [span("muted", `Pinned: ${pinLabel(pin)}`)]),

@@ -447,6 +447,10 @@ importers:
       typebox:
         specifier: ^1.3.27
         version: 1.4.7
+    devDependencies:
+      '@se/text':
+        specifier: workspace:^
+        version: link:../text
 
   packages/cli:
     dependencies:
@@ -747,7 +751,11 @@ importers:
         specifier: ^3
         version: 3.0.4
 
-  packages/text: {}
+  packages/text:
+    devDependencies:
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
 
   packages/trajectory:
     dependencies:

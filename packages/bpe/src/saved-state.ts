@@ -1,8 +1,15 @@
 import { type Static, Type } from "typebox";
 import { Value } from "typebox/value";
 import { fitText } from "./entry-text.ts";
-import { MAX_KEY_CHARS, MAX_LESSON_CHARS, MAX_LESSONS, MAX_SUBGOAL_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
-import { type BranchState, commit, emptyState, track } from "./state.ts";
+import {
+  MAX_KEY_CHARS,
+  MAX_LESSON_CHARS,
+  MAX_LESSONS,
+  MAX_SUBGOAL_CHARS,
+  MAX_VALUE_CHARS,
+  SAVED_CHARS_PER_TOKEN,
+} from "./limits.ts";
+import { type BranchState, commitWithin, emptyState, type Fits, trackWithin } from "./state.ts";
 
 const SavedStateSchema = Type.Object({
   version: Type.Literal(1),
@@ -35,14 +42,16 @@ export function parseState(data: unknown): { state: BranchState; lessons: string
   return { state: replay(Object.entries(data.belief), data.progress), lessons: [...lessons].slice(-MAX_LESSONS) };
 }
 
-/** Saved entries go through the same doors as new ones, so the same bounds hold. */
+const fitsAsSaved: Fits = ({ tokens, chars }, budget) => tokens <= budget || chars <= budget * SAVED_CHARS_PER_TOKEN;
+
+/** Saved entries get the same checks as new ones. Only the budget is wider, until the list next changes. */
 function replay(belief: [string, string][], progress: string[]): BranchState {
   let state = emptyState();
   for (const [savedKey, value] of belief) {
     const key = fitText(savedKey, MAX_KEY_CHARS);
-    if (key !== "") state = track(state, key, fitText(value, MAX_VALUE_CHARS));
+    if (key !== "") state = trackWithin(fitsAsSaved, state, key, fitText(value, MAX_VALUE_CHARS));
   }
-  for (const subgoal of fitAll(progress, MAX_SUBGOAL_CHARS)) state = commit(state, subgoal);
+  for (const subgoal of fitAll(progress, MAX_SUBGOAL_CHARS)) state = commitWithin(fitsAsSaved, state, subgoal);
   return state;
 }
 

@@ -1,3 +1,4 @@
+import { textTokens } from "@se/text";
 import { acceptText, tidy } from "./entry-text.ts";
 import {
   BELIEF_TOKENS,
@@ -12,6 +13,16 @@ import { type BranchState, beliefLine, progressLine } from "./render-state.ts";
 
 export type { BranchState };
 
+interface Size {
+  tokens: number;
+  chars: number;
+}
+
+/** Whether entries of this size are within a budget of tokens. */
+export type Fits = (size: Size, budget: number) => boolean;
+
+const fitsInTokens: Fits = ({ tokens }, budget) => tokens <= budget;
+
 export function emptyState(): BranchState {
   return { belief: [], progress: [] };
 }
@@ -21,10 +32,14 @@ export function emptyState(): BranchState {
  * Throws if the key is blank or either text is too long.
  */
 export function track(state: BranchState, key: string, value: string): BranchState {
+  return trackWithin(fitsInTokens, state, key, value);
+}
+
+export function trackWithin(fits: Fits, state: BranchState, key: string, value: string): BranchState {
   const name = acceptText(key, "key", MAX_KEY_CHARS);
   const belief = state.belief.filter(([known]) => known !== name);
   if (tidy(value) !== "") belief.push([name, acceptText(value, "value", MAX_VALUE_CHARS)]);
-  return { ...state, belief: newest(belief, beliefLine, MAX_BELIEFS, BELIEF_TOKENS) };
+  return { ...state, belief: newest(belief, beliefLine, MAX_BELIEFS, (size) => fits(size, BELIEF_TOKENS)) };
 }
 
 /**
@@ -32,22 +47,30 @@ export function track(state: BranchState, key: string, value: string): BranchSta
  * Throws if the subgoal is blank or too long.
  */
 export function commit(state: BranchState, subgoal: string): BranchState {
+  return commitWithin(fitsInTokens, state, subgoal);
+}
+
+export function commitWithin(fits: Fits, state: BranchState, subgoal: string): BranchState {
   const done = acceptText(subgoal, "subgoal", MAX_SUBGOAL_CHARS);
   const progress = [...state.progress.filter((earlier) => earlier !== done), done];
-  return { ...state, progress: newest(progress, progressLine, MAX_SUBGOALS, PROGRESS_TOKENS) };
+  return { ...state, progress: newest(progress, progressLine, MAX_SUBGOALS, (size) => fits(size, PROGRESS_TOKENS)) };
 }
 
-function newest<Entry>(entries: Entry[], line: (entry: Entry) => string, count: number, tokens: number): Entry[] {
-  let spent = 0;
+/** The newest entries that fit both `count` and the budget, and always the last one. */
+function newest<Entry>(
+  entries: Entry[],
+  line: (entry: Entry) => string,
+  count: number,
+  fits: (size: Size) => boolean,
+): Entry[] {
+  const size: Size = { tokens: 0, chars: 0 };
   const lastEvicted = entries.findLastIndex((entry, index) => {
-    spent += estimateTokens(line(entry));
-    return spent > tokens || entries.length - index > count;
+    const text = line(entry);
+    // The line break is one more token.
+    size.tokens += textTokens(text) + 1;
+    size.chars += text.length;
+    const kept = entries.length - index;
+    return kept > 1 && (kept > count || !fits(size));
   });
   return entries.slice(lastEvicted + 1);
-}
-
-/** Four ASCII characters make about a token; in other scripts, one character does. The line break is one more. */
-function estimateTokens(line: string): number {
-  const ascii = line.replace(/\P{ASCII}/gu, "").length;
-  return ascii / 4 + (line.length - ascii) + 1;
 }

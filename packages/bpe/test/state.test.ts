@@ -71,6 +71,13 @@ describe("saved state", () => {
     });
   });
 
+  it("opens a saved state whole although it is over the budget in tokens, and trims it at the next change", () => {
+    const belief = Array.from({ length: 8 }, (_, n) => [`readings ${n}`, "1,2,".repeat(100)]);
+    const state = parseState({ version: 1, belief, progress: [] })?.state ?? emptyState();
+    expect(state.belief).toEqual(belief);
+    expect(track(state, "port", "5433").belief.map(([key]) => key)).toEqual(["readings 6", "readings 7", "port"]);
+  });
+
   it("keeps the newest of an oversized old state, and marks cuts", () => {
     const long = "😀".repeat(900);
     const progress = Array.from({ length: 99 }, (_, n) => `step ${n}`);

@@ -88,6 +88,14 @@ describe("in doubt", () => {
     expect(shaped.kind).toBe("excerpt");
   });
 
+  test("that threshold counts tokens, so numbers pass it sooner than Russian prose of their length", async () => {
+    const options = { settings: { packThresholdTokens: 3000 } };
+    const numbers = times(900, (n) => `${n},${n % 7},${n % 9},1`).slice(0, 8000);
+    const prose = times(200, () => "Проверь настройки сервера и расскажи, что удалось найти.").slice(0, 8000);
+    expect((await shape({ call: calls[0], text: numbers }, options)).kind).toBe("excerpt");
+    expect(await shape({ call: calls[0], text: prose }, options)).toBeUndefined();
+  });
+
   test("a failed build that the host cut is reduced, although its script has a grep", async () => {
     const log = `sky.c:3:1: error: no such type\n${times(9000, (n) => `cc -c part${n}.c`)}\nmake: *** [all] Error 1`;
     const whole = async () => ({ text: log, partial: false });

@@ -1,13 +1,4 @@
-import {
-  clip,
-  counted,
-  countedUngrouped,
-  countLines,
-  findFailure,
-  sliceWhole,
-  textTokens,
-  withLineFeeds,
-} from "@se/text";
+import { clip, counted, countedUngrouped, countLines, findFailure, sliceWhole, withLineFeeds } from "@se/text";
 import { expect, test } from "vitest";
 
 test("no cut leaves half an emoji, or loses more than that half", () => {
@@ -26,10 +17,6 @@ test.each([
   ["a\rb\rc\n", 3],
   ["10%\r100%\ndone", 2],
 ])("%j has %i lines", (text, lines) => expect(countLines(withLineFeeds(text))).toBe(lines));
-
-test("a script without spaces costs more tokens than Latin text of its length", () => {
-  expect([textTokens("abcdefgh"), textTokens("試験は失敗します")]).toEqual([2, 8]);
-});
 
 test.each([
   "state: failed",

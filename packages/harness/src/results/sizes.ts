@@ -2,7 +2,7 @@
 import { isProse } from "@se/compact";
 import { packText } from "@se/pack";
 import { parseCommand } from "@se/reducer";
-import { CHARS_PER_TOKEN, taper } from "@se/text";
+import { charsForTokens, taper } from "@se/text";
 import { type NamedCall, posixCommandOf } from "../calls/roles.ts";
 import type { FullSettings } from "../settings.ts";
 
@@ -65,10 +65,10 @@ export const hostLimitOf = ({ text, whole, maxChars }: HostOutput): number =>
 
 /** For a text that is no log, and that the model did not plainly ask to see. */
 export function excerptSizes(text: string, output: HostOutput, settings: FullSettings): ExcerptSizes {
-  let thresholdChars = (settings.packThresholdTokens ?? 0) * CHARS_PER_TOKEN;
+  let thresholdChars = settings.packThresholdTokens ? charsForTokens(text, settings.packThresholdTokens) : 0;
   let least = LEAST_EXCERPT_CHARS.bulk;
   // If the user set `packThresholdTokens`, use it and skip the guess.
-  if (!thresholdChars) {
+  if (!settings.packThresholdTokens) {
     const mayBeWanted = !output.failed && !output.exitCode && !isAcknowledgement(posixCommandOf(output.call));
     thresholdChars = mayBeWanted ? WHOLE_CHARS.data : UNWANTED_CHARS;
     const nature = text.length > thresholdChars ? natureOf(text) : "data";

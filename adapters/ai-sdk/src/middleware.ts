@@ -1,11 +1,11 @@
 import type { HistoryConversation, PinTarget } from "@se/harness";
-import { fieldsOf, refusesBreakpoints, refusesStaleReasoning, usageOfSdkResult } from "@se/harness/plumbing";
+import { fieldsOf, refusesBreakpoints, refusesStaleReasoning } from "@se/harness/plumbing";
 import { withBreakpoints } from "./breakpoints.ts";
 import type { Model, Params, Provider, SdkMessage } from "./history/prompt.ts";
 import { settledIn, withFoundTools, withoutReasoning } from "./history/write.ts";
 import type { HarnessOptions } from "./options.ts";
-import { marked } from "./outage-mark.ts";
-import { unlessRefused, withCallsAsMade } from "./refusals.ts";
+import { withCallsAsMade } from "./refusals.ts";
+import { type Prepared, type Watch, watchedResult, watchedStream, watchReply } from "./reply.ts";
 import { factsOf, fixedPartOf, thinkingOf } from "./request.ts";
 
 interface Wrapped<P> {
@@ -28,8 +28,6 @@ interface Parts {
   pins(): readonly PinTarget[];
   onRequest(params: Params): void;
 }
-
-type Prepared = Awaited<ReturnType<Parts["conversation"]["prepare"]>>;
 
 export function createMiddleware({ conversation, options, provider, pins, onRequest }: Parts): Middleware {
   const requests = new WeakMap<object, Prepared & { unmarked: Params }>();
@@ -82,20 +80,9 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     }
   }
 
-  /** Passes on the parts of one reply, and counts the request at its end. */
-  function watch(params: Params) {
-    const request = requests.get(params);
-    const calls = [] as string[];
-    const canRefuse = params.tools?.some(({ name }) => name === "harness_recall");
-    return {
-      pass(part: unknown): unknown {
-        if (fieldsOf(part).type === "tool-call") calls.push(String(fieldsOf(part).toolName));
-        const checked = canRefuse ? unlessRefused(part, conversation) : part;
-        return request?.marksReply ? marked(checked) : checked;
-      },
-      end: (result: unknown) =>
-        conversation.guard("count a request", () => request?.answered({ usage: usageOfSdkResult(result), calls })),
-    };
+  function watch(params: Params): Watch {
+    const hasRecall = !!params.tools?.some(({ name }) => name === "harness_recall");
+    return watchReply(conversation, requests.get(params), hasRecall);
   }
 
   return {
@@ -109,23 +96,12 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     },
 
     async wrapGenerate(call) {
-      const result = await send(call, "doGenerate", call.doGenerate);
-      const reply = watch(call.params as Params);
-      const { content } = fieldsOf(result);
-      const passed = Array.isArray(content) ? { ...result, content: content.map(reply.pass) } : result;
-      await reply.end(result);
-      return passed;
+      return watchedResult(await send(call, "doGenerate", call.doGenerate), watch(call.params as Params));
     },
 
     async wrapStream(call) {
       const result = await send(call, "doStream", call.doStream);
-      const reply = watch(call.params as Params);
-      const through = new TransformStream({
-        async transform(part, controller) {
-          if (fieldsOf(part).type === "finish") await reply.end(part);
-          controller.enqueue(reply.pass(part));
-        },
-      });
+      const through = watchedStream(watch(call.params as Params));
       return { ...result, stream: (result.stream as ReadableStream).pipeThrough(through) };
     },
   };

@@ -1,6 +1,6 @@
 import { estimateTokens } from "@se/compact";
 import type { RequestFacts } from "@se/harness";
-import { fieldsOf } from "@se/harness/plumbing";
+import { fieldsOf, takesBreakpoints } from "@se/harness/plumbing";
 import type { Model, Params } from "./history/prompt.ts";
 import type { HarnessOptions } from "./options.ts";
 
@@ -45,6 +45,7 @@ export function factsOf(params: Params, model: Model, options: HarnessOptions): 
     tools: params.tools?.map(({ name }) => name) ?? [],
     fixedTokens: estimateTokens(system + tools),
     rewritesAll: options.cacheBreakpoints === false && !!params.providerOptions?.anthropic?.cacheControl,
+    marksSettled: options.cacheBreakpoints !== false && takesBreakpoints(model.modelId),
     model: {
       id: model.modelId,
       window,

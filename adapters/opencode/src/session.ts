@@ -1,6 +1,5 @@
 import type { AssistantMessage, UserMessage } from "@opencode-ai/sdk/v2";
-import { idOf, isReply, isSummary, partsOf, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
-import { estimateTokens } from "@se/compact";
+import { idOf, isReply, partsOf, type Stored, sinceSummary, usageOf } from "@se/clients/opencode";
 import type { Conversation, Incoming, RequestFacts } from "@se/harness";
 import { type CommandHost, createFollower, foldNotice, OPENCODE } from "@se/harness/internal";
 import { type Hosted, hostConversation, openCodeFiles, optionsIn, type Project } from "@se/node";
@@ -115,22 +114,11 @@ export function openSession(id: string, surroundings: Surroundings): Session {
   }
 
   /** Shortens the results that have not been sent yet and, if the request is known, folds if that is due. */
-  async function decide(request: () => RequestFacts | undefined): Promise<void> {
-    for (const activity of await follower.prepare(history.points(), { requestAt: request })) {
+  async function decide(request: RequestFacts | undefined): Promise<void> {
+    for (const activity of await follower.prepare(history.points(), { requestAt: () => request })) {
       await announce(activity);
       if (activity.type === "fold") void client.tell(foldNotice(activity));
     }
-  }
-
-  /** The provider's count for the last request and its reply, and an estimate of the rest. */
-  function measure(messages: readonly Stored[]): number | undefined {
-    const reply = messages.findLast(isReply);
-    const summarised = messages.findLast(isSummary)?.info.time.created ?? 0;
-    const counted = reply && reply.info.time.created > summarised ? Object.values(usageOf(reply.info)) : [];
-    if (!counted.some(Boolean)) return undefined;
-    const shown = conversation.messages();
-    const added = shown.slice(shown.findLastIndex(({ role }) => role === "assistant") + 1);
-    return [...counted, ...added.map((message) => estimateTokens(message))].reduce((a, b) => a + b);
   }
 
   const session: Session = {
@@ -156,7 +144,7 @@ export function openSession(id: string, surroundings: Surroundings): Session {
       const { model } = (messages.findLast(({ info }) => info.role === "user")?.info ?? {}) as Partial<UserMessage>;
       const facts =
         model && session.facts?.for === modelKey(model.providerID, model.modelID) ? session.facts : undefined;
-      await decide(() => facts && { ...facts, measuredTokens: measure(messages) });
+      await decide(facts);
       return render(messages, follower.changes());
     },
 
@@ -171,7 +159,7 @@ export function openSession(id: string, surroundings: Surroundings): Session {
       );
       isSummarising = true;
       if (!request) return;
-      if (!hasOtherPlugins()) await decide(() => undefined);
+      if (!hasOtherPlugins()) await decide(undefined);
       const { handle, text } = await conversation.beforeSummary();
       journal.add(idOf(request), { type: "hand-over", text, handle });
     },

@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { registerBreakpoint } from "./history/breakpoint.ts";
 import { registerFolding } from "./history/folding.ts";
 import { registerHolding } from "./history/holding.ts";
 import { registerSummaries } from "./history/summaries.ts";
@@ -24,6 +25,7 @@ export default function selfEvolve(pi: ExtensionAPI): void {
   registerPrompts(pi, sessionOf);
   registerReminder(pi, sessionOf);
   registerFolding(pi, sessionOf);
+  registerBreakpoint(pi, sessionOf);
   registerSummaries(pi, sessionOf);
   registerFusion(pi, sessionOf);
   registerCommand(pi, sessionOf);

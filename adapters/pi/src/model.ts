@@ -1,5 +1,5 @@
 import { DEFAULT_COMPACTION_SETTINGS, type ExtensionAPI, type ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { ModelFacts } from "@se/harness";
+import type { ModelFacts, RequestFacts } from "@se/harness";
 
 export type Model = NonNullable<ExtensionContext["model"]>;
 export type Reply = { provider: string; model: string };
@@ -34,6 +34,16 @@ export function modelFacts(pi: ExtensionAPI, ctx: ExtensionContext, reply?: Repl
     mayBeClaude: !!compat.forceAdaptiveThinking,
     dropsStaleReasoning: !!asksToDrop && pi.getThinkingLevel() !== "off",
   };
+}
+
+/** Between runs pi refreshes the cache for up to this long, unless its setting `cacheWarming` says otherwise. */
+const KEPT_WARM_MS = 30 * 60_000;
+
+export function cacheFacts(pi: ExtensionAPI, ctx: ExtensionContext): Pick<RequestFacts, "marksSettled" | "keptWarmMs"> {
+  const { cacheWarming = "idle" } = pi.getSettings();
+  // With a subscription's login pi uses all four breakpoints itself.
+  const marksSettled = ctx.model?.api === "anthropic-messages" && !ctx.modelRegistry.isUsingOAuth(ctx.model);
+  return { marksSettled, keptWarmMs: cacheWarming === "idle" ? KEPT_WARM_MS : 0 };
 }
 
 /** The system prompt and the active tools. */

@@ -4,7 +4,7 @@ import { estimateTokens } from "@se/compact";
 import { type Conversation, createConversation, type RequestFacts } from "@se/harness";
 import { openProject, type Project, reporter } from "@se/node";
 import { type SessionLog, sessionLog } from "./history/log.ts";
-import { fixedText, modelFacts, type Reply } from "./model.ts";
+import { cacheFacts, fixedText, modelFacts, type Reply } from "./model.ts";
 import { neighboursOf } from "./results/neighbours.ts";
 import { WORDING } from "./results/shell-output.ts";
 import { tell } from "./ui/text.ts";
@@ -51,6 +51,7 @@ function open(pi: ExtensionAPI, ctx: ExtensionContext, fixedTokens: (ctx: Extens
   const request: Session["request"] = (now, reply) => ({
     model: modelFacts(pi, now, reply),
     fixedTokens: fixedTokens(now),
+    ...cacheFacts(pi, now),
   });
   session = { conversation, project, log, request, report, closed: false, onConfigure: [] };
   return session;

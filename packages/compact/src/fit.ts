@@ -4,7 +4,7 @@ import { isTask, type Span } from "./memory/spans.ts";
 import { type Message, resultsOf } from "./message.ts";
 import type { Profile } from "./profiles.ts";
 import { abridge, inPlace } from "./record/abridge.ts";
-import { estimateTokens, IMAGE_TOKENS, totalTokens } from "./tokens.ts";
+import { estimateTokens, IMAGE_TOKENS, type Sizes, sumOf } from "./tokens.ts";
 
 /** Shares of the room that the window leaves. */
 export const SHARE = {
@@ -39,12 +39,15 @@ export function turnsToKeep(
  * The index of the first message that stays as it is. It is always a reply, so that the last note is followed by the
  * model's side. The newest turn stays whatever its size: the model has yet to see it.
  */
-export function cutOf(messages: readonly Message[], turns: number, tokens: number): number {
+export function cutOf(messages: readonly Message[], turns: number, tokens: number, sizes: Sizes): number {
   const replies = messages.flatMap((message, index) =>
     message.role === "assistant" && !message.unsent ? [index] : [],
   );
   const fits = (start: number): boolean =>
-    totalTokens(messages.slice(start).filter(({ role }) => role !== "user")) <= tokens;
+    sumOf(
+      messages.slice(start).filter(({ role }) => role !== "user"),
+      sizes.kept,
+    ) <= tokens;
   return replies.slice(-turns).find(fits) ?? replies.at(-1) ?? 0;
 }
 

@@ -8,9 +8,9 @@ import type { CurrentText } from "./memory/disk.ts";
 import { type Checkpoint, emptyMemory, type Memory, withoutPrompts } from "./memory/memory.ts";
 import type { Message, Prompt, Reply } from "./message.ts";
 import type { Prices } from "./prices.ts";
-import { PROFILES, type Profile } from "./profiles.ts";
+import { limitsAt, PROFILES, type Profile } from "./profiles.ts";
 import { foldPays, isReply } from "./timing.ts";
-import { estimateTokens, MESSAGE_TOKENS, totalTokens } from "./tokens.ts";
+import { ESTIMATED, estimateTokens, MESSAGE_TOKENS, type Sizes, sumOf, totalTokens } from "./tokens.ts";
 import { type Archived, transcribe } from "./transcript.ts";
 
 export interface History {
@@ -28,6 +28,12 @@ export interface FoldOptions extends Reader {
    * prompt, the tools and the settled part of the thread again.
    */
   rewritesAll?: boolean;
+  /** It matches only at breakpoints, and none is behind the settled part of the thread, so a fold writes that again. */
+  rewritesThread?: boolean;
+  /** The cache has expired, so the history is written again with or without a fold. */
+  cacheIsCold?: boolean;
+  /** With these, every size that is given or returned is in the provider's tokens. */
+  sizes?: Sizes;
   /** The name under which the model knows the recall tool: `harness_recall` unless given. */
   recallTool?: string;
   /** The size that a request must stay under. */
@@ -77,8 +83,11 @@ export interface Plan {
 
 /** The share of the limit at which a fold is forced. What is left takes the error of the estimate and the next prompt. */
 const PRESSURE = 0.85;
-/** A fold must remove this share of the request, or folds would follow one another; over the limit, any help counts. */
-const LEAST_SAVING = { usual: 0.15, overLimit: 0.02 };
+/**
+ * A fold must remove this share of the request, or folds would follow one another. Over the limit any help counts, and
+ * with a cold cache the fold is free.
+ */
+const LEAST_SAVING = { usual: 0.15, cold: 0.05, overLimit: 0.02 };
 /** With no window to go by, this keeps the prompts bounded. */
 const MOST_PROMPT_TOKENS = 100_000;
 /** How far the provider's count may correct the estimate. */
@@ -105,15 +114,25 @@ type Draft = Omit<Plan, "reason" | "tokensBefore">;
 function draft(
   before: Memory,
   messages: readonly Message[],
-  { profile, room, leastFolded, pressed }: { profile: Profile; room: number; leastFolded: number; pressed: boolean },
+  {
+    profile,
+    room: givenRoom,
+    leastFolded,
+    pressed,
+  }: { profile: Profile; room: number; leastFolded: number; pressed: boolean },
   options: FoldOptions,
 ): Draft | undefined {
+  const { sizes = ESTIMATED } = options;
+  // The digest is written by estimate.
+  const room = givenRoom / sizes.scale;
   const promptRoom = Number.isFinite(room) ? room * SHARE.prompts : MOST_PROMPT_TOKENS;
   const prompts = [...before.spans.map(({ prompt }) => prompt), ...messages.filter(({ role }) => role === "user")];
-  const cut = cutOf(messages, profile.recentTurns, (room - Math.min(promptRoom, totalTokens(prompts))) * SHARE.turns);
+  const turnRoom = (room - Math.min(promptRoom, totalTokens(prompts))) * SHARE.turns * sizes.scale;
+  const cut = cutOf(messages, profile.recentTurns, turnRoom, sizes);
   const folded = messages.slice(0, cut);
   const kept = messages.slice(cut);
-  if (!kept[0] || !folded.some(isReply) || totalTokens(folded) < leastFolded) return undefined;
+  if (!kept[0] || !folded.some(isReply) || sumOf(messages, sizes.of) - sumOf(kept, sizes.kept) < leastFolded)
+    return undefined;
 
   const { text, starts, archive } = transcribe(folded, options.handleOf, before.last?.handle);
   const handle = options.handleOf(text, "text");
@@ -174,17 +193,17 @@ function draft(
     messages: kept,
     memory: { ...memory, spans: digest.spans, last: checkpoint },
     checkpoint,
-    tokensAfter: (options.fixedTokens ?? 0) + threadTokens + totalTokens(kept),
+    tokensAfter: Math.round((options.fixedTokens ?? 0) + threadTokens * sizes.scale + sumOf(kept, sizes.kept)),
   };
 }
 
 /** Plans a fold, or returns nothing if now is not the time. The same history and options give the same plan. */
 export function planFold({ memory = emptyMemory(), messages }: History, options: FoldOptions): Plan | undefined {
-  const { fixedTokens = 0, prices, rewritesAll, now } = options;
+  const { fixedTokens = 0, sizes = ESTIMATED, cacheIsCold, now } = options;
   const foldAtTokens = now ? 0 : options.foldAtTokens;
-  const named = PROFILES[options.profile ?? "balanced"];
-  const historyTokens = threadTokensOf(memory) + totalTokens(messages);
-  const tokens = fixedTokens + historyTokens;
+  const named = limitsAt(PROFILES[options.profile ?? "balanced"], sizes.scale);
+  const historyTokens = (sizes.thread ?? threadTokensOf(memory) * sizes.scale) + sumOf(messages, sizes.of);
+  const tokens = Math.round(fixedTokens + historyTokens);
   const measured = (options.measuredTokens ?? 0) / (tokens || 1);
   const correction = Math.min(CORRECTION.most, Math.max(CORRECTION.least, measured));
   const limit = (options.limit ?? Number.POSITIVE_INFINITY) / correction;
@@ -198,10 +217,11 @@ export function planFold({ memory = emptyMemory(), messages }: History, options:
   const profile = { ...named, recentTurns: turnsToKeep(messages, named, options) };
   const milestone =
     options.milestone || messages.findLast((message) => message.role === "assistant")?.calls.length === 0;
-  const situation = { memory, messages, profile, prices, tokens, fixedTokens, milestone, rewritesAll };
+  const situation = { ...options, memory, messages, profile, sizes, tokens, fixedTokens, milestone };
   if (byPrice && !foldPays(situation)) return undefined;
 
-  const leastSaving = now ? 1 : tokens * LEAST_SAVING[tokens > limit ? "overLimit" : "usual"];
+  const leastShare = tokens > limit ? LEAST_SAVING.overLimit : LEAST_SAVING[cacheIsCold ? "cold" : "usual"];
+  const leastSaving = now ? 1 : tokens * leastShare;
   const room = Math.max(0, limit * PRESSURE - fixedTokens);
   // Near the limit the digest itself may shrink, so even a few turns can bring the saving.
   const plan = draft(memory, messages, { profile, room, pressed, leastFolded: pressed ? 0 : leastSaving }, options);

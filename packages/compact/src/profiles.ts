@@ -51,3 +51,22 @@ export const PROFILES = {
 
 /** The part of a digest that any work soon fills. */
 export const standingTokens = ({ workingSet, index }: Profile): number => workingSet + index;
+
+/**
+ * A profile's limits are in the provider's tokens, and the digest is written by estimate. A provider that counts less
+ * gets more text. One that counts more gets the same text as ever, since less of it would make the model forget.
+ */
+export function limitsAt(profile: Profile, scale: number): Profile {
+  // In tenths, so that a small change in the scale does not move the limits at every fold.
+  const factor = Math.max(1, Math.round(10 / scale) / 10);
+  const scaled = <Name extends string>(limits: Record<Name, number>): Record<Name, number> =>
+    Object.fromEntries(
+      Object.entries<number>(limits).map(([name, tokens]) => [name, Math.round(tokens * factor)]),
+    ) as Record<Name, number>;
+  const { documents, guessedDocuments, todos, workingSet, index } = profile;
+  return {
+    ...profile,
+    ...scaled({ documents, guessedDocuments, todos, workingSet, index }),
+    record: scaled(profile.record),
+  };
+}

@@ -2,7 +2,7 @@ import type { Memory } from "./memory/memory.ts";
 import type { Message } from "./message.ts";
 import { type Prices, ratesAt } from "./prices.ts";
 import { type Profile, standingTokens } from "./profiles.ts";
-import { estimateTokens, totalTokens } from "./tokens.ts";
+import { estimateTokens, type Sizes, sumOf } from "./tokens.ts";
 
 /** The working set and the index keep about this share of what is folded, until they reach their limits. */
 const DIGEST_SHARE = 0.5;
@@ -14,19 +14,23 @@ export interface Situation {
   messages: readonly Message[];
   profile: Profile;
   prices?: Prices;
+  sizes: Sizes;
   /** The size of the next request if nothing is folded. */
   tokens: number;
   fixedTokens: number;
   milestone: boolean;
   /** The provider's cache keeps nothing of a request whose history has changed. */
   rewritesAll?: boolean;
+  /** It keeps only the system prompt and the tools. */
+  rewritesThread?: boolean;
+  cacheIsCold?: boolean;
 }
 
 /** What a fold could remove of a message. What the user and the model said stays. */
-function foldableTokens(message: Message): number {
+function foldableTokens(message: Message, sizes: Sizes): number {
   if (message.role === "user") return 0;
   const isAnswer = message.role === "assistant" && message.calls.length === 0;
-  return estimateTokens(message) - (isAnswer ? estimateTokens(message.text) : 0);
+  return Math.max(0, sizes.of(message) - (isAnswer ? estimateTokens(message.text) * sizes.scale : 0));
 }
 
 /**
@@ -35,22 +39,24 @@ function foldableTokens(message: Message): number {
  * `saving` is what the fold removes, once it has been written. Until then that is estimated.
  */
 export function foldPays(situation: Situation, saving?: number): boolean {
-  const { memory, messages, profile, prices, tokens, fixedTokens, milestone } = situation;
+  const { memory, messages, profile, prices, sizes, tokens, fixedTokens, milestone } = situation;
   // ends[n] is what could be removed of the first n turns.
   const ends: number[] = [];
   let sum = 0;
   for (const message of messages) {
     if (message.role === "assistant") ends.push(sum);
-    sum += foldableTokens(message);
+    sum += foldableTokens(message, sizes);
   }
   ends.push(sum);
 
-  const digestRoom = Math.max(0, standingTokens(profile) - (memory.last?.digestTokens ?? 0));
+  const digestRoom = Math.max(0, standingTokens(profile) - (memory.last?.digestTokens ?? 0)) * sizes.scale;
   const estimateAfter = (turns: number): number => {
     const foldable = ends[turns - profile.recentTurns] ?? 0;
     return foldable - Math.min(digestRoom, foldable * DIGEST_SHARE);
   };
   const estimate = estimateAfter(ends.length - 1);
+  // What a fold removes is then not written again, and what stays is written either way.
+  if (situation.cacheIsCold) return (saving ?? estimate) > profile.recallAllowance;
   const scale = saving === undefined || estimate <= 0 ? 1 : saving / estimate;
   const readCost = (size: number): number => size * ratesAt(prices, size).read;
 
@@ -62,8 +68,9 @@ export function foldPays(situation: Situation, saving?: number): boolean {
 
   const after = tokens - estimate * scale;
   // The newest turn has not been sent yet, so it is written either way.
-  const unsent = totalTokens(messages.slice(messages.findLastIndex(isReply)));
-  const cached = situation.rewritesAll ? 0 : fixedTokens + (memory.last?.settledTokens ?? 0);
+  const unsent = sumOf(messages.slice(messages.findLastIndex(isReply)), sizes.kept);
+  const settled = situation.rewritesThread ? 0 : (memory.last?.settledTokens ?? 0) * sizes.scale;
+  const cached = situation.rewritesAll ? 0 : fixedTokens + settled;
   const rewritten = after - cached - unsent;
   const { read, write } = ratesAt(prices, after);
   const cost = Math.max(0, rewritten) * (write - read) + profile.recallAllowance * write;

@@ -37,3 +37,19 @@ export function within(items: readonly string[], tokens: number): string[] {
   });
   return items.slice(0, end === -1 ? undefined : end);
 }
+
+/** Sizes in the provider's own tokens, for a caller that knows them from its usage. */
+export interface Sizes {
+  /** The provider's tokens for each estimated one. */
+  scale: number;
+  of(message: Message): number;
+  /** The size that it has if it stays through a fold, which may cost it its reasoning. */
+  kept(message: Message): number;
+  /** The size of what the last fold left before the messages. Estimated unless given. */
+  thread?: number;
+}
+
+export const ESTIMATED: Sizes = { scale: 1, of: estimateTokens, kept: estimateTokens };
+
+export const sumOf = (messages: readonly Message[], size: (message: Message) => number): number =>
+  messages.reduce((sum, message) => sum + size(message), 0);

@@ -12,7 +12,7 @@ export { renderView, type ViewPart } from "./conversation/steering/view.ts";
 export type { Dialect } from "./dialects/index.ts";
 export { type AnthropicMessage, anthropicFormat } from "./formats/anthropic.ts";
 export { createHarness, type Harness } from "./harness.ts";
-export type { Changes, Format, Incoming } from "./history/format.ts";
+export type { Changes, Format, Incoming, Mark } from "./history/format.ts";
 export { createHistoryConversation, type HistoryConversation } from "./history/history-conversation.ts";
 export type { PinTarget } from "./history/shared/player.ts";
 export type { ModelFacts, RequestFacts } from "./providers/model.ts";

@@ -1,4 +1,6 @@
 // For the packages of this repository that bundle the harness. It is not published.
+
+export { countedIn } from "./accounting/request.ts";
 export {
   addSplits,
   balanced,
@@ -12,6 +14,7 @@ export {
 export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
 export { describeFold } from "./conversation/steering/notices.ts";
 export * from "./dialects/index.ts";
+export { withSettledMarked } from "./formats/anthropic-cache.ts";
 export { createFollower } from "./history/follower.ts";
 export type { Point } from "./history/format.ts";
 export { createBranch } from "./journal/branch.ts";

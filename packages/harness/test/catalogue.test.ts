@@ -63,7 +63,10 @@ test("a host that caches for an hour pays for that at the user's price too", () 
 
 test("only Claude's cache has a known end, and older GPT models match any prefix", () => {
   expect(cacheRulesOf("claude-opus-5-6")).toMatchObject({ matches: "breakpoints", lifetimeMs: 300_000 });
-  expect(cacheRulesOf("gpt-5.6-sol")).toEqual({ matches: "breakpoints", longer: { lifetimeMs: 43_200_000, write: 2.5 } });
+  expect(cacheRulesOf("gpt-5.6-sol")).toEqual({
+    matches: "breakpoints",
+    longer: { lifetimeMs: 43_200_000, write: 2.5 },
+  });
   expect(cacheRulesOf("deepseek-flash")).toEqual({ matches: "breakpoints" });
   for (const id of ["gpt-5.5", "gpt-4o", "gpt-oss-120b", ""]) expect(cacheRulesOf(id)).toEqual({ matches: "prefix" });
 });

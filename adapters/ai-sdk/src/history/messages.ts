@@ -1,7 +1,7 @@
 import type { Result } from "@se/compact";
 import { type Format, type Incoming, thenRunReport } from "@se/harness";
 import { fieldsOf } from "@se/harness/plumbing";
-import { isMarked } from "../outage-mark.ts";
+import { markOf } from "../marks.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { attachmentsOf } from "./media.ts";
 import { type Reading, readOutput } from "./outputs.ts";
@@ -61,7 +61,7 @@ function readResult(part: Part, id: string, command: unknown, { fixedForm }: Pro
 /** A message's id is its index, and a result's that and its place among the parts: `7`, or `7.2`. */
 export const sdkFormat = (provider: Provider): Format<SdkMessage> => ({
   fingerprint: fingerprintOf,
-  markOf: (message) => (message.role === "assistant" ? isMarked(message) : undefined),
+  markOf: (message) => (message.role === "assistant" ? markOf(message) : undefined),
   write: (history, changes) => write(history, changes, provider),
   read(message, index, inputOf) {
     const parts = partsOf(message);

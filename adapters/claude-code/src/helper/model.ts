@@ -1,9 +1,8 @@
 import type { RequestFacts } from "@se/harness";
-import type { CachedModel } from "@se/harness/internal";
 import type { Facts } from "../protocol.ts";
 
 /** The client tells no prices, so the core looks them up. */
-export function requestOf(facts: Facts): RequestFacts & { model: CachedModel } {
+export function requestOf(facts: Facts): RequestFacts {
   const { model: id, window, summarisesAt, fixedTokens, measuredTokens } = facts;
   return {
     fixedTokens,

@@ -87,8 +87,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     afterReply({ agentId, usage: reported, calls }) {
       const loop = session().loop(agentId);
       loop.model = reported.model;
-      // The usage itself says which writes were for an hour.
-      const request = requestOf({ ...session().facts, model: reported.model, cachesForAnHour: false });
+      const request = requestOf({ ...session().facts, model: reported.model });
       return loop.conversation.afterReply({ usage: usageOf(reported), calls }, request);
     },
 

@@ -1,10 +1,4 @@
-import {
-  calculateContextTokens,
-  type ExtensionAPI,
-  type ExtensionContext,
-  estimateTokens,
-  type TurnEndEvent,
-} from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, TurnEndEvent } from "@earendil-works/pi-coding-agent";
 import type { RequestFacts } from "@se/harness";
 import type { SessionOf } from "../session.ts";
 import { whenNeeded } from "../when-needed.ts";
@@ -16,13 +10,22 @@ type Turn = {
 };
 
 export function registerFolding(pi: ExtensionAPI, sessionOf: SessionOf): void {
-  function requestAfter({ message, toolResults }: Turn, ctx: ExtensionContext): RequestFacts {
-    const measuredTokens = toolResults.reduce(
-      (sum, result) => sum + estimateTokens(result),
-      calculateContextTokens(message.usage),
-    );
-    return { ...sessionOf(ctx).request(ctx, message), measuredTokens };
-  }
+  /** pi may have kept the cache warm for as long as the tools ran. */
+  const requestAfter = ({ message }: Turn, ctx: ExtensionContext): RequestFacts => ({
+    ...sessionOf(ctx).request(ctx, message),
+    cacheIsCold: false,
+  });
+
+  // After a long pause the history is written to the cache again, so a fold before the prompt costs nothing.
+  pi.on("input", async (_event, ctx) => {
+    const { conversation, request, log, closed } = sessionOf(ctx);
+    if (closed || !ctx.isIdle()) return;
+    await conversation.guard("fold the history", async () => {
+      const facts = request(ctx);
+      if (!conversation.cacheHasExpired(facts) || !log.canAppendDrafts()) return;
+      if ((await conversation.beforeRequest(facts)).fold) log.appendDrafts();
+    });
+  });
 
   const listen = whenNeeded(() =>
     pi.on("turn_end", async ({ message, toolResults, entries, outcome }, ctx) => {
@@ -50,7 +53,7 @@ export function registerFolding(pi: ExtensionAPI, sessionOf: SessionOf): void {
     )
       return;
     // pi has not stored this message yet, so it has no id.
-    const next = toEvent({ type: "message", id: "next", parentId: null, timestamp: "", message });
+    const next = toEvent({ type: "message", id: "next", parentId: null, timestamp: new Date().toISOString(), message });
     const isDue = await conversation.guard(
       "fold the history",
       () => ending && next && conversation.wouldFold(next, requestAfter(ending, ctx)),

@@ -30,6 +30,7 @@ export interface SessionLog extends Log {
   takeDrafts(): Draft[];
   /** Appends those entries at once, for a fold that a command made. */
   appendDrafts(): void;
+  canAppendDrafts(): boolean;
   /** The projects whose archives this branch has written to. */
   projects: Set<string>;
   /** Lessons that pi-self-evolve kept in this branch, until we have saved a state of our own. */
@@ -126,7 +127,9 @@ export function sessionLog(
       { type: "summary", message, earlier: lastFold && checkedFold(lastFold.data ?? null).handle },
       ...kept
         .filter((entry) => entry.type !== "context_edit" || lastEdits.get(entry.targetId) === entry)
-        .flatMap(eventsOf),
+        .flatMap(eventsOf)
+        // The usage of these replies is that of the history before the summary.
+        .map((event) => (event.type === "message" ? { ...event, counted: undefined } : event)),
       ...path.slice(at + 1).flatMap(eventsOf),
     ];
   }
@@ -163,6 +166,8 @@ export function sessionLog(
   }
 
   function write(event: Event): void {
+    // pi stores the usage with the reply.
+    if (event.type === "counted") return;
     if (event.type === "fold") {
       const { checkpoint, images, report, edits = [] } = event;
       const data: FoldEntry = { ...checkpoint, ...(images && { images }), report };
@@ -189,6 +194,7 @@ export function sessionLog(
     legacyLessons: [],
     takeDrafts: () => drafts.splice(0),
     appendDrafts: () => append(drafts.splice(0)),
+    canAppendDrafts: () => "appendContextEdit" in sessions,
     summarised() {
       const path = sessions.getBranch();
       const histories = path.flatMap(({ type }, at) => (type === "compaction" ? [allEvents(path.slice(0, at))] : []));

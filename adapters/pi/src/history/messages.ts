@@ -8,6 +8,7 @@ import { textOf } from "@se/clients/fields";
 import { imagesOf, messageOf } from "@se/clients/pi";
 import type { Message } from "@se/compact";
 import type { Event } from "@se/harness";
+import { countedIn } from "@se/harness/internal";
 import { NOTICE, NOTICE_PREFIX } from "./entries.ts";
 
 type PiMessage = SessionMessageEntry["message"];
@@ -59,6 +60,13 @@ export function splitNote(content: Content): { own: Content; note?: string } {
     : { own: content };
 }
 
+function countedWith(entry: SessionEntry): ReturnType<typeof countedIn> {
+  if (entry.type !== "message" || entry.message.role !== "assistant") return undefined;
+  const { usage, model, stopReason } = entry.message;
+  const isWhole = usage && stopReason !== "aborted" && stopReason !== "error";
+  return isWhole ? countedIn(usage, model, Date.parse(entry.timestamp)) : undefined;
+}
+
 /** What an entry adds to the model's context, if anything. `edited` is its content after an edit. */
 export function toEvent(entry: SessionEntry, edited?: Content): Extract<Event, { type: "message" }> | undefined {
   const { own, note } = edited ? splitNote(edited) : { own: contentOf(entry), note: undefined };
@@ -69,6 +77,7 @@ export function toEvent(entry: SessionEntry, edited?: Content): Extract<Event, {
       type: "message",
       message: { ...message, ...(note && { note }) },
       reasoning: thinks ? "signed" : undefined,
+      counted: countedWith(entry),
     };
   }
   const [sent] = convertToLlm(sessionEntryToContextMessages(entry)).filter(({ role }) => role !== "system");

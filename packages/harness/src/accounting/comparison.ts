@@ -15,18 +15,16 @@ export interface Request {
   extra: boolean;
   /** The host would have stopped before this request, so even what is new in it is a loss. */
   afterTheEnd?: boolean;
-  /** The estimated size of what follows the last reply. It lets the meter learn the provider's tokenizer. */
-  addedTokens?: number;
+  /** The size that the request was expected to have. After a fold, the difference shows what the fold really removed. */
+  expectedTokens?: number;
 }
 
 /** Where the comparison stands on one branch of a conversation. Sizes are in the provider's tokens. */
 export interface Position {
   hiddenTokens: number;
-  /** What has changed since the last request. */
-  pending: { fresh: number; removed: number; rewritten: number };
+  /** What has changed since the last request. `cold` is 1 if a fold was made because the cache had expired. */
+  pending: { fresh: number; removed: number; rewritten: number; cold: number };
   last?: { size: number; plainSize: number; output: number; cacheRead: number };
-  /** The same recent text as the provider counted it and as we estimated it. */
-  sample: { counted: number; estimated: number };
   /** `hiddenTokens` and `pending.fresh`, by what hid them. */
   hiddenBy: Record<Source, number>;
   freshBy: Record<Source, number>;
@@ -35,18 +33,14 @@ export interface Position {
 const NONE = bySource(() => 0);
 export const START: Position = {
   hiddenTokens: 0,
-  pending: { fresh: 0, removed: 0, rewritten: 0 },
-  sample: { counted: 500, estimated: 500 },
+  pending: { fresh: 0, removed: 0, rewritten: 0, cold: 0 },
   hiddenBy: NONE,
   freshBy: NONE,
 };
-/** A ratio outside these bounds has another cause than the tokenizer, such as a changed system prompt. */
-const SAMPLE = { leastTokens: 200, leastRatio: 0.5, mostRatio: 2.5, decay: 0.95 };
+/** A request that found less than this share of the last one in the cache had lost its history there. */
+const EXPIRED_SHARE = 0.9;
 
 export const money = (amount: number, prices?: Prices): number => (prices && prices.input > 0 ? amount / 1e6 : 0);
-
-/** The provider's tokens for each one that we estimate. */
-export const scaleOf = ({ sample }: Position): number => sample.counted / sample.estimated;
 
 /** The position with another total of hidden tokens. Each source keeps its share. */
 export function withHidden(position: Position, hiddenTokens: number): Position {
@@ -68,17 +62,23 @@ export const afterRequest = (position: Position): Position => ({
   last: undefined,
 });
 
-function sampleAfter({ sample, last, pending }: Position, { usage, addedTokens = 0 }: Request): Position["sample"] {
-  if (!last || pending.rewritten > 0 || addedTokens < SAMPLE.leastTokens) return sample;
-  const counted = sizeOf(usage) - last.size - last.output;
-  if (counted < addedTokens * SAMPLE.leastRatio || counted > addedTokens * SAMPLE.mostRatio) return sample;
-  return { counted: sample.counted * SAMPLE.decay + counted, estimated: sample.estimated * SAMPLE.decay + addedTokens };
+/** The digest's size was an estimate. An error beyond half of what the fold removed has another cause. */
+function withFoldCounted(position: Position, { usage, expectedTokens }: Request): Position {
+  const { pending, hiddenTokens, hiddenBy } = position;
+  const error = (expectedTokens ?? sizeOf(usage)) - sizeOf(usage);
+  if (Math.abs(error) >= Math.abs(pending.removed) / 2) return position;
+  return {
+    ...position,
+    hiddenTokens: hiddenTokens + error,
+    hiddenBy: { ...hiddenBy, folds: hiddenBy.folds + error },
+    pending: { ...pending, removed: pending.removed + error },
+  };
 }
 
 /** The request that the host would have sent alone: its size, and how much of that it would not have found cached. */
 function plainRequest(position: Position, request: Request): { size: number; written: number } {
   const { hiddenTokens, pending, last } = position;
-  const { usage, limit = Number.POSITIVE_INFINITY, overheadTokens, addedTokens } = request;
+  const { usage, limit = Number.POSITIVE_INFINITY, overheadTokens } = request;
   const ours = sizeOf(usage);
   const size = Math.max(0, ours + hiddenTokens - overheadTokens);
   if (request.afterTheEnd) return { size: last?.plainSize ?? size, written: 0 };
@@ -89,11 +89,15 @@ function plainRequest(position: Position, request: Request): { size: number; wri
   }
   // A cache that was cold for any reason but a fold would have been cold without the harness too.
   if (usage.cacheRead === 0 && (pending.rewritten === 0 || last?.cacheRead === 0)) return { size, written: size };
-  const added =
-    pending.rewritten > 0 && last && addedTokens !== undefined
-      ? last.output + addedTokens * scaleOf(position)
-      : ours - usage.cacheRead - pending.rewritten;
-  return { size, written: Math.min(size, Math.max(0, added + pending.fresh)) };
+  const fresh = (added: number) => ({ size, written: Math.min(size, Math.max(0, added + pending.fresh)) });
+  const isExpired =
+    pending.rewritten > 0
+      ? !!pending.cold
+      : !!last && usage.cacheRead < last.size * EXPIRED_SHARE && last.cacheRead > usage.cacheRead;
+  // The system prompt can outlast the history in the cache, since other sessions share it.
+  if (isExpired) return { size, written: Math.max(0, size - usage.cacheRead) };
+  if (pending.rewritten === 0) return fresh(ours - usage.cacheRead);
+  return fresh(last ? ours + pending.removed - last.size : ours - usage.cacheRead - pending.rewritten);
 }
 
 /** What this request paid for a token that was not cached, as a multiple of the usual price of a cache write. */
@@ -113,7 +117,8 @@ export interface Comparison {
 }
 
 /** Compares one request with the one that the host would have sent alone. */
-export function compare(before: Position, request: Request): Comparison {
+export function compare(given: Position, request: Request): Comparison {
+  const before = withFoldCounted(given, request);
   const { usage, prices, overheadTokens, afterTheEnd } = request;
   const { output, cacheRead } = usage;
   const size = sizeOf(usage);
@@ -147,7 +152,6 @@ export function compare(before: Position, request: Request): Comparison {
     position: {
       ...afterRequest(position),
       last: { size, plainSize: plain.size, output, cacheRead },
-      sample: sampleAfter(before, request),
     },
   };
 }

@@ -1,7 +1,7 @@
 import { type Prices, ratesAt } from "@se/compact";
 import { fieldsOf } from "../calls/roles.ts";
 import type { Usage } from "../providers/usage.ts";
-import { compare, money, type Position, type Request, START, scaleOf, withHidden } from "./comparison.ts";
+import { compare, money, type Position, type Request, START, withHidden } from "./comparison.ts";
 import { addSplits, emptySplit, type Source, type Split } from "./split.ts";
 
 const NO_COUNTS = {
@@ -44,9 +44,10 @@ export interface Meter {
   /** How much larger the history would be without the harness. */
   hiddenTokens: number;
   count(counter: keyof Counters): void;
-  /** Tokens that were kept out of the newest messages, or, if negative, added to them. */
+  /** Estimated tokens that were kept out of the newest messages, or, if negative, added to them. */
   shaped(tokens: number, source?: Source): void;
-  folded(removedTokens: number, rewrittenTokens: number): void;
+  /** In the provider's tokens. */
+  folded(removedTokens: number, rewrittenTokens: number, cacheIsCold?: boolean): void;
   /** What the fold just made will cost once, and save in each request. Money is 0 for a model with no prices. */
   quoteFold(tokensBefore: number, prices?: Prices): { tokensAfter: number; cost: number; saving: number };
   request(request: Request): void;
@@ -60,8 +61,6 @@ export interface Meter {
   resume(saved?: Partial<Position>): void;
   /** The saving by its source: of `totals`, and of what `takeRun` would give. */
   split(): { all: Split; run: Split };
-  /** The provider's tokens for each one that we estimate. */
-  scale(): number;
 }
 
 /** Saved figures come from a file. One that is missing or damaged takes its value from `start`. */
@@ -76,7 +75,8 @@ function inputCost(tokens: number, written: number, prices?: Prices): number {
   return (tokens - written) * read + written * write;
 }
 
-export function createMeter(): Meter {
+/** `scale` gives the provider's tokens for each estimated one. */
+export function createMeter(scale: () => number = () => 1): Meter {
   let split = { all: emptySplit(), run: emptySplit() };
   let all = { ...NOTHING };
   let run = { ...NOTHING };
@@ -104,24 +104,22 @@ export function createMeter(): Meter {
     set hiddenTokens(hiddenTokens) {
       position = withHidden(position, hiddenTokens);
     },
-    scale: () => scaleOf(position),
     count: (counter) => add({ [counter]: 1 }),
     shaped(estimate, source = estimate < 0 ? "tools" : "outputs") {
-      const tokens = estimate * scaleOf(position);
+      const tokens = estimate * scale();
       hide(tokens, source, { fresh: position.pending.fresh + tokens });
       position = { ...position, freshBy: { ...position.freshBy, [source]: position.freshBy[source] + tokens } };
     },
-    folded(removedTokens, rewrittenTokens) {
-      const removed = removedTokens * scaleOf(position);
-      hide(removed, "folds", { removed, rewritten: rewrittenTokens * scaleOf(position) });
+    folded(removed, rewritten, cacheIsCold) {
+      hide(removed, "folds", { removed: position.pending.removed + removed, rewritten, cold: Number(!!cacheIsCold) });
     },
     quoteFold(tokensBefore, prices) {
-      const { removed, rewritten } = position.pending;
+      const { removed, rewritten, cold } = position.pending;
       const tokensAfter = Math.round(Math.max(rewritten, tokensBefore - removed));
       const cached = inputCost(tokensAfter, 0, prices);
       return {
         tokensAfter,
-        cost: money(inputCost(tokensAfter, rewritten, prices) - cached, prices),
+        cost: cold ? 0 : money(inputCost(tokensAfter, rewritten, prices) - cached, prices),
         saving: money(inputCost(tokensBefore, 0, prices) - cached, prices),
       };
     },
@@ -140,7 +138,8 @@ export function createMeter(): Meter {
     },
     takeRun() {
       const taken = run;
-      [run, split] = [{ ...NOTHING }, { ...split, run: emptySplit() }];
+      run = { ...NOTHING };
+      split = { ...split, run: emptySplit() };
       return taken;
     },
     save: () => position,

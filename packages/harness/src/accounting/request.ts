@@ -1,7 +1,8 @@
 import { estimateTokens } from "@se/compact";
+import type { Counted } from "../conversation/state.ts";
 import { limitOf, sizeAfterSummary } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
-import type { ReportedUsage } from "../providers/usage.ts";
+import { type ReportedUsage, sizeOf } from "../providers/usage.ts";
 import { THEN_RUN } from "../results/then-run.ts";
 import { ownToolOf, TOOLS } from "../tools/tools.ts";
 import type { Request } from "./comparison.ts";
@@ -15,6 +16,20 @@ export interface Answered {
   fusedTools?: number;
 }
 
+/** Nothing if the provider reported no usage. */
+export function countedIn(usage: ReportedUsage, modelId: string, at: number): Counted | undefined {
+  const { output, cacheWrite, cacheWrite1h, cacheWrite12h } = usage;
+  const size = sizeOf(usage);
+  if (!(size > 0)) return undefined;
+  return {
+    size,
+    output,
+    at,
+    model: modelId,
+    ...(cacheWrite > 0 && { cachedLonger: !!(cacheWrite1h || cacheWrite12h) }),
+  };
+}
+
 const TOOL_TOKENS = Object.entries(TOOLS).map(([name, tool]) => ({
   name,
   tokens: estimateTokens(JSON.stringify([name, tool])),
@@ -26,15 +41,16 @@ export function requestFor(
   { usage, calls, fusedTools = 0 }: Answered,
   facts: RequestFacts,
   tools: readonly string[],
+  scale: number,
 ): Request {
   const offered = TOOL_TOKENS.filter(({ name }) => tools.some((tool) => tool.endsWith(name)));
-  const overheadTokens = offered.reduce((sum, { tokens }) => sum + tokens, fusedTools * THEN_RUN_TOKENS);
+  const overheadTokens = scale * offered.reduce((sum, { tokens }) => sum + tokens, fusedTools * THEN_RUN_TOKENS);
   return {
     usage,
     overheadTokens,
     prices: facts.model.prices,
     limit: limitOf(facts.model),
-    summarisedTokens: sizeAfterSummary({ ...facts, fixedTokens: facts.fixedTokens - overheadTokens }),
+    summarisedTokens: sizeAfterSummary({ ...facts, fixedTokens: facts.fixedTokens * scale - overheadTokens }),
     extra: calls.length > 0 && calls.every((name) => ownToolOf(name)),
   };
 }

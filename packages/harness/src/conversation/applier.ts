@@ -74,7 +74,7 @@ export interface Applier {
   /** Decides on a fold and changes nothing. */
   plan(history: PinnedHistory, terms: FoldTerms): Fold | undefined;
   /** Archives what a fold removes, and tells the meter its size. The fold may be applied once this has resolved. */
-  commit(fold: Fold, fixedTokens: number): Promise<void>;
+  commit(fold: Fold, fixedTokens: number, cacheIsCold?: boolean): Promise<void>;
   refold(history: PinnedHistory, checkpoint: Checkpoint): { memory: Memory; messages: Message[] };
   lookUp(history: PinnedHistory): ReturnType<typeof lookUp>;
   /** With its secrets masked, if the file is known to be on this disk. */
@@ -98,11 +98,12 @@ function stateInMemory(): ToolContext["state"] {
   };
 }
 
-export function createApplier(options: HarnessOptions): Applier {
+/** `scale` gives the provider's tokens for each estimated one. */
+export function createApplier(options: HarnessOptions, scale?: () => number): Applier {
   const { now = Date.now, state = stateInMemory(), root, disk, wording, onFault } = options;
   const { recallTool = "harness_recall", store = createStore({ now, recallTool: options.recallTool }) } = options;
   const lessons = createLessons(options.lessons ?? lessonsInMemory(), options.session ?? "unnamed", now);
-  const meter = createMeter();
+  const meter = createMeter(scale);
   const verification = createVerification((path) => (disk?.matched.has(path) ? disk.read(path) : undefined));
   const reported = new Set<string>();
   let settings = withDefaults(parseSettings(options.settings ?? {}));
@@ -194,9 +195,9 @@ export function createApplier(options: HarnessOptions): Applier {
       );
     },
 
-    async commit(fold, fixedTokens) {
+    async commit(fold, fixedTokens, cacheIsCold) {
       await archiveAll(fold.archive, store);
-      meter.folded(fold.tokensBefore - fold.tokensAfter, fold.tokensAfter - fixedTokens);
+      meter.folded(fold.tokensBefore - fold.tokensAfter, fold.tokensAfter - fixedTokens, cacheIsCold);
     },
 
     refold(history, checkpoint) {

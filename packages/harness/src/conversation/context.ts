@@ -2,8 +2,9 @@
 import { type Checkpoint, emptyMemory, type Message } from "@se/compact";
 import type { Reasoning } from "../providers/reasoning.ts";
 import { withShortened, withText } from "../results/old-data.ts";
+import { learn, sizeOfReply } from "./counting.ts";
 import type { Edit, Event, FoldEvent } from "./events.ts";
-import { type Context, contextOf, isSent, type Placed, type Shown } from "./state.ts";
+import { type Context, contextOf, isSent, type Placed, type Shown, type Size, tokensOf } from "./state.ts";
 import { pinKey } from "./steering/pins.ts";
 
 /** A user who unfolds wants to ask about old turns. This leaves room for three prompts and their answers. */
@@ -22,11 +23,15 @@ function foldable({ broughtBack }: Context, message: Shown): Message {
 
 function addMessage(
   context: Context,
-  { message: given, fixed, reasoning, earlier }: Event & { type: "message" },
+  { message: given, fixed, reasoning, earlier, counted }: Event & { type: "message" },
 ): void {
   const message =
     given.role === "assistant" && context.endsFixed ? { ...given, afterHostMessage: true } : withShortened(given);
-  context.shown.set(message.id, { message, fixed, reasoning, at: context.count++ });
+  if (counted) learn(context, counted);
+  const isReply = message.role === "assistant" && isSent(message);
+  const size = isReply ? sizeOfReply(context, { message }) : undefined;
+  if (isReply) context.counts = { ...context.counts, output: undefined };
+  context.shown.set(message.id, { message, fixed, reasoning, size, at: context.count++ });
   if (!fixed) context.messages.push(foldable(context, message));
   if (isSent(message)) context.endsFixed = !!fixed;
   if (message.role === "user" && !fixed && context.heldForPrompts > 0) context.heldForPrompts--;
@@ -38,6 +43,16 @@ function bringBack(context: Context, message: Shown): void {
   if (at === undefined) return;
   const entries = [...context.shown.values(), { message, at }].sort((a, b) => a.at - b.at);
   context.shown = new Map(entries.map((entry) => [entry.message.id, entry]));
+}
+
+/** A count holds only for the text that was counted. */
+function sizeAfterEdit(
+  { message, reasoning, size }: Placed,
+  edited: Shown,
+  reasoningNow?: Reasoning,
+): Size | undefined {
+  if (!size || tokensOf(edited) !== tokensOf(message)) return undefined;
+  return reasoning && !reasoningNow ? { tokens: size.tokens - size.reasoning, reasoning: 0 } : size;
 }
 
 function editMessage(context: Context, id: string, message?: Shown, reasoning?: Reasoning): void {
@@ -55,7 +70,7 @@ function editMessage(context: Context, id: string, message?: Shown, reasoning?: 
   const follows = entry.message.role === "assistant" && entry.message.afterHostMessage;
   const edited =
     follows && message.role === "assistant" ? { ...message, afterHostMessage: true } : withShortened(message);
-  shown.set(id, { ...entry, message: edited, reasoning });
+  shown.set(id, { ...entry, message: edited, reasoning, size: sizeAfterEdit(entry, edited, reasoning) });
   if (at !== -1) messages[at] = foldable(context, edited);
 }
 
@@ -140,6 +155,7 @@ export function applyEvent(context: Context, event: Event, refold: Refold): void
   else if (event.type === "summary") summarise(context, event);
   else if (event.type === "fold") fold(context, event, refold);
   else if (event.type === "unfold") unfold(context, event.edits ?? []);
+  else if (event.type === "counted") learn(context, event.counted);
   else if (event.type === "reasoning-refused") dropReasoning(context);
   else if (event.type === "snapshot") Object.assign(context, contextOf(event.snapshot));
   else if (event.type === "state") context.state = event.state;

@@ -67,9 +67,12 @@ export interface Conversation extends Steering, Reminding {
   foldNow(request: RequestFacts): Promise<FoldEvent & { report: FoldReport }>;
   /** Whether `beforeRequest` would fold, now or after one more message. For a host in which being ready to edit is costly. */
   wouldFold(next: Added | undefined, request: RequestFacts): boolean;
+  /** Whether the provider has dropped the history from its cache by now, so that a fold costs nothing. */
+  cacheHasExpired(request: RequestFacts): boolean;
   messages(): Shown[];
   /** The results as a request really held them, if a filter of the user's may have changed them after the harness. */
   sent(results: readonly SentResult[]): void;
+  /** Call it before the reply is added. It keeps the accounts, and learns from the usage how large each message is. */
   afterReply(answered: Answered, request: RequestFacts): Promise<void>;
   /** Whether a summary that the host is about to make would gain nothing over the next fold. */
   summaryIsNeedless(tokens: number, request: RequestFacts): boolean;

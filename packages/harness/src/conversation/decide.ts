@@ -1,11 +1,11 @@
-import { foldLimitOf } from "../providers/limits.ts";
 import type { ModelFacts, RequestFacts } from "../providers/model.ts";
 import { isChecked, reasoningRule } from "../providers/reasoning.ts";
 import type { Applier } from "./applier.ts";
 import { editsFor } from "./edits.ts";
 import type { Edit } from "./events.ts";
 import type { Fold } from "./fold.ts";
-import { type Context, type Entry, sizeOf } from "./state.ts";
+import { termsFor } from "./room.ts";
+import type { Context, Entry } from "./state.ts";
 
 /** Why a fold would cost the model something, or cannot be made at all. */
 export type Obstacle = "serverHistory" | "opening";
@@ -41,20 +41,17 @@ function obstacleIn(entries: readonly Entry[], model: ModelFacts): Obstacle | un
  * or that the user has just undone, waits until the window forces it.
  */
 export function decide(applier: Applier, context: Context, request: RequestFacts, now = false): FoldChoice {
-  const { model, measuredTokens, rewritesAll } = request;
+  const { model } = request;
   const entries = [...context.shown.values()];
-  const fixedTokens = request.fixedTokens + sizeOf(entries.filter(({ fixed }) => fixed));
+  const terms = termsFor(context, request);
+  const { fixedTokens } = terms;
   const { compact, profile } = applier.settings;
   const none = { edits: [], fixedTokens };
   if (!context.on || !compact || profile === "append-only") return none;
   const obstacle = obstacleIn(entries, model);
   if (obstacle === "serverHistory") return { ...none, obstacle };
   const fold = applier.plan(context, {
-    fixedTokens,
-    measuredTokens,
-    rewritesAll,
-    prices: model.prices,
-    limit: foldLimitOf(request),
+    ...terms,
     canSummarise: !!model.summary && model.summary.enabled !== false,
     now: now && !obstacle,
     onlyIfForced: !!obstacle || context.heldForPrompts > 0,

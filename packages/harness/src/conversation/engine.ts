@@ -1,5 +1,5 @@
 import { estimateTokens, type Message } from "@se/compact";
-import { requestFor } from "../accounting/request.ts";
+import { type Answered, countedIn, requestFor } from "../accounting/request.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { withKnownFacts } from "../providers/pricing.ts";
@@ -9,6 +9,7 @@ import { MECHANISMS } from "../settings.ts";
 import { type Applier, createApplier } from "./applier.ts";
 import { applyEvent } from "./context.ts";
 import type { Conversation, ConversationOptions, Replacement } from "./conversation.ts";
+import { requestTokensOf, scaleOf, totalOf } from "./counting.ts";
 import { decide, type FoldChoice, type Obstacle } from "./decide.ts";
 import { type Event, type FoldEvent, type FoldReport, logInMemory } from "./events.ts";
 import { filteredEvents } from "./filtered.ts";
@@ -16,6 +17,7 @@ import { follow, refolding } from "./follow.ts";
 import { createReminding } from "./reminding.ts";
 import { repairArchive } from "./repair.ts";
 import { foldEventFor } from "./report.ts";
+import { cacheHasExpired } from "./room.ts";
 import { type Context, isSent } from "./state.ts";
 import type { Activity } from "./steering/notices.ts";
 import { createOffers } from "./steering/offers.ts";
@@ -47,6 +49,8 @@ export interface Engine {
   fold(request: RequestFacts, order?: FoldOrder): Promise<(FoldEvent & { report: FoldReport }) | undefined>;
   /** Counts a shortened result or a fold, and tells `onEvent` of it. */
   announce(activity: Activity): Promise<void>;
+  /** Compares a request that offered these tools with the one that the host would have sent alone. */
+  account(answered: Answered, request: RequestFacts, offered: readonly string[]): Promise<void>;
 }
 
 const ALL_OFF = Object.fromEntries(MECHANISMS.map((name) => [name, false]));
@@ -54,16 +58,26 @@ const ALL_OFF = Object.fromEntries(MECHANISMS.map((name) => [name, false]));
 const BORROWED = 0.75;
 
 export function createEngine(options: EngineOptions): Engine {
-  const { log = logInMemory(), tools, readFile, onEvent, hold, filtering = () => "none" } = options;
+  const {
+    log = logInMemory(),
+    tools,
+    readFile,
+    onEvent,
+    hold,
+    filtering = () => "none",
+    now: clock = Date.now,
+  } = options;
   const write = (event: Event): void => log.write(event);
   const { refold, planned } = refolding(() => applier);
   const read = follow(log, refold);
   let settings = options.settings ?? {};
   let isOn = true;
+  let scale = 1;
   function current(): Context {
     const context = read();
     if (context.on !== isOn) applier.configure(context.on ? settings : { ...settings, ...ALL_OFF });
     isOn = context.on;
+    scale = scaleOf(context);
     return context;
   }
 
@@ -71,11 +85,14 @@ export function createEngine(options: EngineOptions): Engine {
     has: (path: string) => current().onDisk.has(path),
     add: (path: string) => write({ type: "on-disk", path }),
   };
-  const applier = createApplier({
-    ...options,
-    state: { get: () => current().state, set: (state) => write({ type: "state", state }) },
-    disk: readFile && { read: readFile, matched, mayQuote: () => filtering() === "none" },
-  });
+  const applier = createApplier(
+    {
+      ...options,
+      state: { get: () => current().state, set: (state) => write({ type: "state", state }) },
+      disk: readFile && { read: readFile, matched, mayQuote: () => filtering() === "none" },
+    },
+    () => scale,
+  );
   const { guard, meter } = applier;
   const unadded = unaddedResults();
   const offers = createOffers(applier, current, write);
@@ -90,8 +107,14 @@ export function createEngine(options: EngineOptions): Engine {
     ...request,
     model: withKnownFacts(request.model, settings),
   });
+  /** The host's facts, with the prices and the state of the cache that the next request will meet. */
+  function completed(context: Context, request: RequestFacts): RequestFacts {
+    const cachesLonger = context.counts.last?.cachedLonger ?? request.model.cachesLonger;
+    const known = priced({ ...request, model: { ...request.model, cachesLonger } });
+    return { ...known, cacheIsCold: cacheHasExpired(context, request, clock()) };
+  }
   const decideOn = (context: Context, request: RequestFacts, now = false): FoldChoice | undefined =>
-    canRecall() ? decide(applier, context, priced(request), now) : undefined;
+    canRecall() ? decide(applier, context, request, now) : undefined;
   const saveCounters = (): void =>
     write({ type: "run", position: meter.save(), totals: meter.totals(), split: meter.split().all });
 
@@ -119,19 +142,30 @@ export function createEngine(options: EngineOptions): Engine {
     };
   }
 
-  async function fold(request: RequestFacts, { now, accepts }: FoldOrder = {}): ReturnType<Engine["fold"]> {
+  async function fold(given: RequestFacts, { now, accepts }: FoldOrder = {}): ReturnType<Engine["fold"]> {
     const context = current();
+    const request = completed(context, given);
     const decision = decideOn(context, request, now);
     if (decision?.obstacle) options.onObstacle?.(decision.obstacle);
     if (!decision?.fold) return undefined;
     const kept = decision.fold.messages;
     if (accepts && !accepts(context.messages.slice(0, -kept.length), kept)) return undefined;
-    await applier.commit(decision.fold, decision.fixedTokens);
-    const event = foldEventFor(decision.fold, decision.edits, priced(request), meter);
+    await applier.commit(decision.fold, decision.fixedTokens, request.cacheIsCold);
+    const event = foldEventFor(decision.fold, decision.edits, request, meter);
     planned(decision.fold, context);
     write(event);
     await report({ type: "fold", handle: event.checkpoint.handle, ...event.report });
     return event;
+  }
+
+  async function account(answered: Answered, request: RequestFacts, offered: readonly string[]): Promise<void> {
+    const known = await guard("read the session", () => ({
+      expectedTokens: current().counts.last && requestTokensOf(current(), request.fixedTokens),
+      afterTheEnd: reminders.causedRequest(),
+    }));
+    // The usage says which of its writes were to the longer cache.
+    const facts = priced({ ...request, model: { ...request.model, cachesLonger: false } });
+    meter.request({ ...requestFor(answered, facts, offered, scale), ...known });
   }
 
   const conversation: Conversation = {
@@ -193,30 +227,35 @@ export function createEngine(options: EngineOptions): Engine {
       return event;
     },
 
+    cacheHasExpired: (request) => cacheHasExpired(current(), request, clock()),
     wouldFold(next, request) {
       const context = current();
       const trial = { ...context, messages: [...context.messages], shown: new Map(context.shown) };
       if (next) applyEvent(trial, next, refold);
-      return !!decideOn(trial, request)?.fold;
+      return !!decideOn(trial, completed(trial, request))?.fold;
     },
 
     async afterReply(answered, request) {
-      const known = await guard("read the session", () => {
-        const { messages } = current();
-        const added = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
-        const addedTokens = added.reduce((sum, message) => sum + estimateTokens(message), 0);
-        return { addedTokens, afterTheEnd: reminders.causedRequest() };
-      });
-      meter.request({ ...requestFor(answered, priced(request), tools()), ...known });
+      await account(answered, request, tools());
+      const counted = countedIn(answered.usage, request.model.id, clock());
+      if (!counted) return;
+      await guard("save a request's size", () =>
+        write({ type: "counted", counted: { ...counted, fixedTokens: request.fixedTokens } }),
+      );
     },
 
     summaryIsNeedless(tokens, { model }) {
-      const { messages } = current();
+      const { messages, shown } = current();
       const { compact, profile } = applier.settings;
       if (!canRecall() || !compact || profile === "append-only" || messages.at(-1)?.role !== "tool") return false;
       // A summary cannot shrink the newest step, and the next fold will take it.
       const step = messages.slice(messages.findLastIndex(({ role }) => role === "assistant"));
-      const rest = step.reduce((left, message) => left - estimateTokens(message), tokens);
+      const rest =
+        tokens -
+        totalOf(
+          step.map((message) => shown.get(message.id) ?? { message }),
+          scale,
+        );
       const limit = limitOf(model) ?? 0;
       return rest < limit && tokens < limit + (model.summary?.reserveTokens ?? 0) * BORROWED;
     },
@@ -259,7 +298,7 @@ export function createEngine(options: EngineOptions): Engine {
       saveCounters();
     },
   };
-  return { conversation, applier, context: current, fold, announce };
+  return { conversation, applier, context: current, fold, announce, account };
 }
 
 export const createConversation = (options: ConversationOptions): Conversation => createEngine(options).conversation;

@@ -3,7 +3,7 @@ import type { Checkpoint, Message, Plan } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
 import type { Split } from "../accounting/split.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
-import type { Shown, Snapshot } from "./state.ts";
+import type { Counted, Shown, Snapshot } from "./state.ts";
 import type { Pin } from "./steering/pins.ts";
 
 /** A change that a host makes to one message of its history. A list of them is in an order that is safe to cut short. */
@@ -54,6 +54,8 @@ export type Event =
       reasoning?: Reasoning;
       /** Set on the message from `beforeSummary`: the handle that it names. */
       earlier?: string;
+      /** Set on a reply by a host that stores the usage with it, and so keeps no `counted` event. */
+      counted?: Counted;
     }
   /** Someone changed a message, or removed it if there is no `message`. */
   | { type: "edit"; id: string; message?: Shown; reasoning?: Reasoning }
@@ -63,6 +65,8 @@ export type Event =
   | { type: "summary"; message: Message; kept?: readonly string[]; earlier?: string }
   | FoldEvent
   | { type: "unfold"; edits?: Edit[] }
+  /** The provider has counted the history as it stands. The reply comes next. */
+  | { type: "counted"; counted: Counted }
   /** The provider refused the reasoning that was sent, so none of it is sent again. */
   | { type: "reasoning-refused" }
   /** The whole state at this point, so that the events before it need not be read. */

@@ -68,7 +68,10 @@ function hasJustCommitted(messages: readonly Message[]): boolean {
 
 export interface FoldTerms
   extends FoldRequest,
-    Pick<FoldOptions, "pinned" | "currentText" | "recallTool" | "rewritesAll" | "now"> {
+    Pick<
+      FoldOptions,
+      "pinned" | "currentText" | "recallTool" | "rewritesAll" | "rewritesThread" | "cacheIsCold" | "sizes" | "now"
+    > {
   /** Fold only if the window forces it. */
   onlyIfForced?: boolean;
 }

@@ -11,9 +11,7 @@ export function foldEventFor(
   meter: Meter,
 ): FoldEvent & { report: FoldReport } {
   const { checkpoint, images, summary } = fold;
-  // Some servers report no usage, and the measured size is then too small.
-  const isMeasured = (request.measuredTokens ?? 0) > fold.tokensBefore / 2;
-  const tokensBefore = (isMeasured && request.measuredTokens) || fold.tokensBefore;
+  const { tokensBefore } = fold;
   const quote = meter.quoteFold(tokensBefore, request.model.prices);
   return {
     type: "fold",

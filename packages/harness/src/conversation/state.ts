@@ -7,10 +7,47 @@ import type { Pin } from "./steering/pins.ts";
 /** A message as the model sees it. A fold puts a `note` after the text of a prompt. */
 export type Shown = Message & { note?: string };
 
+/** In the provider's tokens. */
+export interface Size {
+  tokens: number;
+  /** The part of them that is reasoning, be it shown or hidden. */
+  reasoning: number;
+}
+
+/** What the provider counted for one request. It is a stored format. */
+export interface Counted {
+  /** The whole request, and the reply with its reasoning. */
+  size: number;
+  output: number;
+  /** When it was answered, in milliseconds since 1970. */
+  at: number;
+  /** Another model may count differently. */
+  model: string;
+  /** The host's estimate of the system prompt and the tools, if it gave one. */
+  fixedTokens?: number;
+  /** The handle of the last fold in the request, or empty. It is set where the history may be decided again in another way. */
+  fold?: string;
+  /** Whether it wrote to the provider's longer cache. Absent if it wrote nothing. */
+  cachedLonger?: boolean;
+}
+
+/** What the usage of the requests so far has shown. */
+export interface Counts {
+  /** The same recent text as the provider counted it and as we estimated it. */
+  sample: { counted: number; estimated: number };
+  /** What a request holds besides the messages that we know of. */
+  fixed?: number;
+  /** The size of the reply that is about to be added. */
+  output?: number;
+  last?: Counted;
+}
+
 export interface Entry {
   message: Shown;
   fixed?: boolean;
   reasoning?: Reasoning;
+  /** Set once the provider has counted it. */
+  size?: Size;
 }
 
 /** `at` counts the messages that came before it. */
@@ -46,6 +83,7 @@ export interface Context {
   /** A filter of the user's has been seen to change a result in a request. */
   filtersRequests?: boolean;
   on: boolean;
+  counts: Counts;
   position?: Position;
 }
 
@@ -65,14 +103,12 @@ export const emptyContext = (): Context => ({
   broughtBack: [],
   summarisedFiles: [],
   on: true,
+  counts: { sample: { counted: 0, estimated: 0 } },
 });
 
 export const isSent = (message: Message): boolean => message.role !== "assistant" || !message.unsent;
 
 export const tokensOf = (message: Shown): number => estimateTokens(message) + estimateTokens(message.note ?? "");
-
-export const sizeOf = (entries: Iterable<Entry>): number =>
-  [...entries].reduce((sum, { message }) => sum + tokensOf(message), 0);
 
 /** A context as plain JSON. It leaves out what is needed only to undo the last fold. */
 export interface Snapshot extends Omit<Context, "shown" | "gone" | "onDisk" | "offeredLessons" | "undo"> {

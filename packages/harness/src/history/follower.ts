@@ -4,7 +4,7 @@ import { createEngine, type Engine, type EngineOptions } from "../conversation/e
 import type { Event } from "../conversation/events.ts";
 import type { Activity } from "../conversation/steering/notices.ts";
 import { type Branch, createBranch } from "../journal/branch.ts";
-import { decisionsOf, type Journal, type ResultDecision } from "../journal/journal.ts";
+import { decisionsOf, type Journal, type ResultDecision, START_KEY } from "../journal/journal.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { changesTo } from "./changes.ts";
 import { type Changes, type Format, type Incoming, type Point, sameFingerprint } from "./format.ts";
@@ -78,9 +78,11 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
 
   function readNext(point: Point<M>): Incoming[] {
     const incoming = format.read(point.message, read.length, (callId) => callIn(read, callId)?.input);
+    const answered = decisionsOf(journal, points.at(-1)?.key ?? START_KEY, "answered").at(-1);
     points.push(point);
     read.push(incoming);
     branch.advance(point.key);
+    if (answered) branch.replay([{ type: "counted", counted: answered.counted }]);
     return incoming;
   }
 

@@ -1,5 +1,6 @@
 import type { Message } from "@se/compact";
 import type { Edit } from "../conversation/events.ts";
+import type { Counted } from "../conversation/state.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
 import type { ToolOutput } from "../results/shape.ts";
 
@@ -34,6 +35,15 @@ export interface Changes {
   keepFrom: number;
 }
 
+/** What a reply says of its request. It lets instances that share nothing but the history make the same decisions. */
+export interface Mark {
+  /** New results went whole, and nothing was folded. */
+  held?: boolean;
+  /** The cache was taken to have expired. */
+  cold?: boolean;
+  counted?: Counted;
+}
+
 /** How to read and edit the messages of a host that hands over its whole history for each request. */
 export interface Format<M> {
   /** Strings, numbers and bytes that are the same for as long as the message is, however its cache marks move. */
@@ -42,8 +52,8 @@ export interface Format<M> {
   read(message: M, index: number, inputOf: (callId: string) => unknown): Incoming[];
   /** The messages to send. It must not change those that it is given. */
   write(history: readonly M[], changes: Changes): M[];
-  /** Whether a reply carries the mark that `Prepared.marksReply` asks for. Nothing for any other message. */
-  markOf?(message: M): boolean | undefined;
+  /** For a host that can store a `Mark` with a reply: that mark, or `{}` if it has none. Nothing for any other message. */
+  markOf?(message: M): Mark | undefined;
 }
 
 /** One of the host's messages, with the key of the history that it ends. */

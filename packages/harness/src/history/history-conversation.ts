@@ -1,6 +1,6 @@
 import type { BranchState } from "@se/bpe";
 import pLimit from "p-limit";
-import { type Answered, requestFor } from "../accounting/request.ts";
+import { type Answered, countedIn } from "../accounting/request.ts";
 import type { NamedCall } from "../calls/roles.ts";
 import { createApplier } from "../conversation/applier.ts";
 import type { Conversation, ConversationOptions } from "../conversation/conversation.ts";
@@ -8,9 +8,9 @@ import type { Obstacle } from "../conversation/decide.ts";
 import { type FixedText, type ViewPart, viewOf } from "../conversation/steering/view.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
-import { priceModel, priceNote, withKnownFacts } from "../providers/pricing.ts";
+import { priceModel, priceNote } from "../providers/pricing.ts";
 import { createFuse, type Fuse } from "../tools/fuse.ts";
-import { type Changes, type Format, sameFingerprint } from "./format.ts";
+import { type Changes, type Format, type Mark, sameFingerprint } from "./format.ts";
 import type { ArchiveOptions } from "./shared/archive.ts";
 import { createDelivery, type Delivered } from "./shared/delivery.ts";
 import { shortHash } from "./shared/keys.ts";
@@ -18,7 +18,7 @@ import type { PinTarget } from "./shared/player.ts";
 
 export interface HistoryOptions<M>
   extends ArchiveOptions,
-    Pick<ConversationOptions, "settings" | "lessons" | "root" | "wording" | "onEvent" | "onFault"> {
+    Pick<ConversationOptions, "settings" | "lessons" | "root" | "wording" | "now" | "onEvent" | "onFault"> {
   format: Format<M>;
   /** Above this, even a file or a diff that the model asked for gets an excerpt. 100,000, or the window if that is less. */
   maxContentChars?: number;
@@ -41,8 +41,11 @@ export interface Prepared<M> {
   changes: Changes;
   /** New results go whole. The reply must get a mark that `markOf` finds, so that every instance keeps them whole. */
   marksReply: boolean;
-  /** Keeps the accounts. */
-  answered(answered: Answered): void;
+  /**
+   * Keeps the accounts, and learns sizes from the usage. `isInflated` says that the usage covers further work, such as a
+   * search that the provider ran. It resolves with the reply's mark, for a format that has `markOf`.
+   */
+  answered(answered: Answered & { isInflated?: boolean }): Promise<Mark>;
   /** Call it if the provider refused the reasoning in this request. Later requests then leave that out. */
   reasoningRefused(): void;
 }
@@ -77,7 +80,7 @@ const asItIs = <M>(history: readonly M[]): Prepared<M> => ({
   messages: [...history],
   changes: { edits: new Map(), keepFrom: 0 },
   marksReply: false,
-  answered() {},
+  answered: async () => ({}),
   reasoningRefused() {},
 });
 
@@ -144,8 +147,9 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
   }
 
   async function prepare(history: readonly M[], asked: HistoryRequest): Promise<Prepared<M>> {
-    const { model, rewritesAll, variant, pins = [] } = asked;
-    const canRecall = asked.tools.includes(recallTool);
+    const { tools: offered, variant, pins = [], ...facts } = asked;
+    const { model } = facts;
+    const canRecall = offered.includes(recallTool);
     const isAside = !canRecall && !(hasHadRecall && continues(history));
     hasHadRecall ||= canRecall;
     if (!hasHadRecall) {
@@ -162,9 +166,9 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     // A tool that comes and goes must move no fold.
     const fixedTokens = Math.max(inSteps(asked), isAside ? 0 : largestFixed);
     if (!isAside) largestFixed = fixedTokens;
-    const request = { model, rewritesAll, fixedTokens };
+    const request = { ...facts, fixedTokens };
     // A shared journal records the size of each request's system prompt. Without one, a new instance knows only this one's.
-    const terms = { ...request, fixedTokens: driver ? undefined : fixedTokens };
+    const terms = { ...request, cacheIsCold: undefined, fixedTokens: driver ? undefined : fixedTokens };
     const seed = shortHash(
       JSON.stringify([settings, root, recallTool, maskSecrets, options.maxContentChars, terms, pins, variant]),
     );
@@ -180,19 +184,32 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     const { branch, engine: used } = delivery.player;
     for (const activity of delivered.activities) await used.announce(activity);
     const key = branch.keys.at(-1);
+    const fold = used.context().memory.last?.handle ?? "";
+    const marksReply = delivered.mode === "held" || (delivered.mode === "original" && canRecall);
+
+    async function answered({ isInflated, ...reply }: Parameters<Prepared<M>["answered"]>[0]): Promise<Mark> {
+      await used.account(reply, request, offered);
+      const saysSize = !isInflated && !isAside && delivered.mode !== "original";
+      const usage = saysSize ? countedIn(reply.usage, model.id, (options.now ?? Date.now)()) : undefined;
+      const counted = usage && { ...usage, fixedTokens, fold };
+      // A size that only this instance knew would make it differ from the others.
+      const marks = history.flatMap((message) => format.markOf?.(message) ?? []);
+      const needsJournal = format.markOf ? !!driver && !marks.at(-1)?.counted : true;
+      if (counted && needsJournal)
+        await inTurn(() => guard("save a request's size", () => delivery.note(key, { type: "answered", counted })));
+      return { held: marksReply, cold: delivered.cold, counted };
+    }
+
     return {
       messages: format.write(history, delivered.changes),
       changes: delivered.changes,
-      marksReply: delivered.mode === "held" || (delivered.mode === "original" && canRecall),
-      answered: (answered) =>
-        used.applier.meter.request(
-          requestFor(answered, { ...asked, model: withKnownFacts(model, settings) }, asked.tools),
-        ),
+      marksReply,
+      answered,
       reasoningRefused() {
         warn(
           "the provider refused reasoning that is bound to an earlier form of this history, so the request was sent again without it.",
         );
-        void inTurn(() => guard("note a refusal", () => delivery.noteRefusal(key)));
+        void inTurn(() => guard("note a refusal", () => delivery.note(key, { type: "reasoning-refused" })));
       },
     };
   }

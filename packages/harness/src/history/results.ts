@@ -1,10 +1,12 @@
 // What the model sees of a result that the harness first meets in a history.
-import { type Call, estimateTokens, type Message, type Result } from "@se/compact";
-import { CHARS_PER_TOKEN } from "@se/text";
+import type { Call, Result } from "@se/compact";
+import { charsForTokens } from "@se/text";
 import { fieldsOf } from "../calls/roles.ts";
+import { fixedTokensOf, scaleOf, totalOf } from "../conversation/counting.ts";
 import type { Engine } from "../conversation/engine.ts";
+import { foldLimitOf } from "../conversation/room.ts";
+import type { Context } from "../conversation/state.ts";
 import type { ResultDecision } from "../journal/journal.ts";
-import { foldLimitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import type { ToolOutput } from "../results/shape.ts";
 import { ownToolOf, type ToolName } from "../tools/tools.ts";
@@ -34,13 +36,19 @@ const TURN_SHARE = 0.7;
 /** An excerpt of a result that finds no room left. */
 const LEAST_CHARS = 1500;
 
-function charsLeftInTurn(messages: readonly Message[], request: RequestFacts): number {
-  const limit = foldLimitOf(request);
+/** How many characters of this text the newest turn still has room for. */
+function charsLeftInTurn(context: Context, request: RequestFacts, text: string): number {
+  const limit = foldLimitOf(context, request);
   if (limit === undefined) return Number.POSITIVE_INFINITY;
+  const { messages } = context;
+  const scale = scaleOf(context);
   const results = messages.slice(messages.findLastIndex(({ role }) => role !== "tool") + 1);
-  const used = results.reduce((sum, result) => sum + estimateTokens(result), 0);
-  const left = (limit - request.fixedTokens) * TURN_SHARE - used;
-  return Math.max(LEAST_CHARS, Math.floor(left * CHARS_PER_TOKEN));
+  const used = totalOf(
+    results.map((message) => ({ message })),
+    scale,
+  );
+  const left = (limit - fixedTokensOf(context, request.fixedTokens)) * TURN_SHARE - used;
+  return Math.max(LEAST_CHARS, charsForTokens(text, Math.max(0, left / scale)));
 }
 
 async function ownResult(
@@ -73,7 +81,7 @@ export async function decideResult(
   const output = { call, callId: result.callId, text: result.text, failed: result.failed, ...met.output };
   const request = options.maxContentChars && met.request();
   if (options.maxContentChars && request) {
-    const left = charsLeftInTurn(engine.context().messages, request);
+    const left = charsLeftInTurn(engine.context(), request, output.text);
     output.maxChars = Math.min(options.maxContentChars(request), left);
   }
   const shown = await engine.conversation.afterCall(output, { hasImages: !!result.images });

@@ -27,6 +27,7 @@ function eventsOf(decision: Decision): Event[] {
     case "result":
     case "hand-over":
     case "request":
+    case "answered":
     case "archived":
       return [];
     default:

@@ -1,6 +1,7 @@
 import type { Result } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
 import type { Event } from "../conversation/events.ts";
+import type { Counted } from "../conversation/state.ts";
 
 /** What the model sees in place of the result with this id. */
 export interface ResultDecision extends Pick<Result, "id" | "text" | "images" | "shortened"> {
@@ -16,7 +17,9 @@ export type Decision =
   /** What to put after the summary that the host is about to make. */
   | { type: "hand-over"; text: string; handle?: string }
   /** For servers: what a request was like, so that its decisions can be made again. `held` means that none was carried out. */
-  | { type: "request"; fixedTokens: number; held?: boolean }
+  | { type: "request"; fixedTokens: number; held?: boolean; cold?: boolean }
+  /** For servers: what the provider counted for that request. It takes effect with the next message. */
+  | { type: "answered"; counted: Counted }
   /** For servers: the texts that the decisions since the last such entry need in the archive. */
   | { type: "archived"; handles: string[] };
 
@@ -31,6 +34,9 @@ export interface Journal {
 
 /** The key of the empty history. What is decided under it holds on every branch. */
 export const START_KEY = "";
+
+/** Whether this is a fact of a request, which stays true if the decisions are made again. */
+export const isFact = ({ type }: Decision): boolean => type === "request" || type === "answered";
 
 export interface MemoryJournal extends Journal {
   /** Removes the decisions under this key, except those that `keeps` accepts. */

@@ -1,9 +1,12 @@
 import { claudeGeneration, claudeVersion } from "./claude.ts";
 
 /** Anthropic refuses a request with more. */
-const MOST_BREAKPOINTS = 4;
+export const MOST_BREAKPOINTS = 4;
 /** Bedrock refuses a cache point for Claude models before this version. */
 const FIRST_CACHED_ON_BEDROCK = 3.7;
+
+/** Whether we set breakpoints for this model where we may. */
+export const takesBreakpoints = (modelId: string): boolean => !!claudeGeneration(modelId);
 
 /** Whether an error is a provider's refusal of a request's breakpoints, for their number or their order. */
 export const refusesBreakpoints = (message: string): boolean => /cache_control|cachePoint/i.test(message);
@@ -28,7 +31,7 @@ export interface CachingFacts {
 export function breakpointsFor(facts: CachingFacts): BreakpointPlace[] {
   const { modelId, onBedrock, automatic, onFixed, onHistory } = facts;
   const isTooOld = onBedrock && (claudeVersion(modelId) ?? FIRST_CACHED_ON_BEDROCK) < FIRST_CACHED_ON_BEDROCK;
-  if (!claudeGeneration(modelId) || isTooOld) return [];
+  if (!takesBreakpoints(modelId) || isTooOld) return [];
   // A caller who marks the history has a plan for it.
   const wanted: (BreakpointPlace | false)[] = [
     onHistory === 0 && !automatic && "end",

@@ -4,8 +4,6 @@ import type { ModelFacts, RequestFacts } from "./model.ts";
 const REPLY = { tokens: 16_384, share: 0.25, mostShare: 0.75 };
 /** A host's usual reserve leaves nothing of a very small window, and then no fold could satisfy it. */
 const LEAST_LIMIT_TOKENS = 8192;
-/** A provider can count 40% more than we estimate. */
-const ESTIMATE_SHARE = 0.7;
 /** What a host's summary leaves: the summary itself, and the newest messages unless the host gives another figure. */
 const AFTER_SUMMARY = { summaryTokens: 1000, recentTokens: 20_000 };
 
@@ -15,12 +13,6 @@ export function limitOf({ window, summary, maxOutputTokens }: ModelFacts): numbe
   if (summary) return Math.max(window - summary.reserveTokens, Math.min(window / 2, LEAST_LIMIT_TOKENS));
   const share = maxOutputTokens ? REPLY.mostShare : REPLY.share;
   return window - Math.min(maxOutputTokens ?? REPLY.tokens, window * share);
-}
-
-/** The size that a fold keeps a request under. It leaves a margin if no count from the provider corrects our estimate. */
-export function foldLimitOf({ model, measuredTokens }: RequestFacts): number | undefined {
-  const limit = limitOf(model);
-  return limit && measuredTokens === undefined ? limit * ESTIMATE_SHARE : limit;
 }
 
 /** The size of a request just after the host has summarised, if it is a host that does. */

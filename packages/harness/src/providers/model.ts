@@ -18,6 +18,8 @@ export interface ModelFacts {
   boundReasoning?: boolean;
   /** `false` if the host knows that the model is not called as recent Claude models are. */
   mayBeClaude?: boolean;
+  /** The host asks for the provider's longer cache, so every write has that cache's price and lifetime. */
+  cachesLonger?: boolean;
   /** The provider keeps the history, or has summarised it. */
   serverHistory?: boolean;
 }
@@ -27,8 +29,16 @@ export interface RequestFacts {
   model: ModelFacts;
   /** The size of the system prompt and the tools. */
   fixedTokens: number;
-  /** The provider's own count for the last request and its reply, plus an estimate of what was added since. */
+  /** The host's own count of the next request. It is used only until `afterReply` has brought the provider's. */
   measuredTokens?: number;
   /** No cache breakpoint protects the start of the request, so a fold has all of it written again. */
   rewritesAll?: boolean;
+  /** The host sets a cache breakpoint behind the part of the history that the next fold leaves alone. */
+  marksSettled?: boolean;
+  /** How long an unused cache lasts. The provider's own rule unless given. */
+  cacheLifetimeMs?: number;
+  /** For how long after a reply the host may keep the cache warm. */
+  keptWarmMs?: number;
+  /** Whether the cache has expired, if the host knows. */
+  cacheIsCold?: boolean;
 }

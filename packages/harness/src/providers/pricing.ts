@@ -12,11 +12,6 @@ export type Priced =
   | { prices: Prices; source: "setting" | "host" | "catalogue" | "typical" }
   | { prices: Prices; source: "borrowed"; from: string };
 
-export interface CachedModel extends ModelFacts {
-  /** The host asks for the provider's longer cache, so every write has that cache's price. */
-  cachesLonger?: boolean;
-}
-
 type PriceSettings = Pick<Settings, "prices">;
 
 /** A key fits the id as the host spells it, or the model's plain name. An exact key wins, and then the longest. */
@@ -67,7 +62,7 @@ function withWritesAt(prices: Prices, multiple: number): Prices {
  * A host's facts, with the prices that hold. The window is left as it is: the catalogue's may not be that of this
  * account, and a wrong one would force folds.
  */
-export function withKnownFacts(model: CachedModel, settings: PriceSettings): ModelFacts {
+export function withKnownFacts(model: ModelFacts, settings: PriceSettings): ModelFacts {
   if (!model.id) return model;
   const { prices } = priceModel(model, settings);
   const longer = model.cachesLonger ? cacheRulesOf(model.id).longer : undefined;

@@ -1,5 +1,6 @@
 import { claudeGeneration, claudeVersion } from "./claude.ts";
 import type { ModelFacts } from "./model.ts";
+import { staleReasoningOf } from "./rules.ts";
 
 /** A reply's reasoning is `signed` if it carries a signature in Anthropic's form. */
 export type Reasoning = "signed" | "unsigned";
@@ -34,6 +35,10 @@ export function reasoningRule(model: ModelFacts): ReasoningRule {
 /** Whether the provider checks this reasoning. Behind a gateway, Claude's carries no signature that we would know. */
 export const isChecked = (reasoning: Reasoning | undefined, { id, boundReasoning }: ModelFacts): boolean =>
   reasoning === "signed" || (!!reasoning && (boundReasoning === true || claudeGeneration(id) !== undefined));
+
+/** Whether a fold costs a reply that stays this reasoning, be it dropped by us or by the provider. */
+export const isLostInFold = (reasoning: Reasoning | undefined, model: ModelFacts): boolean =>
+  (binds(model) && isChecked(reasoning, model)) || staleReasoningOf(model.id) === "dropped";
 
 /** Whether an error is a provider's refusal of reasoning that is bound to another form of the history. */
 export const refusesStaleReasoning = (message: string): boolean => /bound to a different conversation/i.test(message);

@@ -2,16 +2,17 @@ import { type Message, ratesAt } from "@se/compact";
 import { money } from "../../accounting/comparison.ts";
 import { projectPath } from "../../calls/paths.ts";
 import { commandOf, pathOf } from "../../calls/roles.ts";
-import { foldLimitOf } from "../../providers/limits.ts";
+import { limitOf } from "../../providers/limits.ts";
 import type { RequestFacts } from "../../providers/model.ts";
 import { withKnownFacts } from "../../providers/pricing.ts";
 import { isChecked, reasoningRule } from "../../providers/reasoning.ts";
 import { targetOf } from "../../results/repeats.ts";
 import type { Applier } from "../applier.ts";
 import { entriesSinceFold, PROMPTS_AFTER_UNFOLD } from "../context.ts";
+import { fixedTokensOf, scaleOf, totalOf } from "../counting.ts";
 import { withoutReasoning } from "../edits.ts";
 import type { Edit, Event } from "../events.ts";
-import { type Context, isSent, sizeOf } from "../state.ts";
+import { type Context, isSent } from "../state.ts";
 import { type Pin, pinKey } from "./pins.ts";
 import { type FixedText, type ViewPart, viewOf } from "./view.ts";
 
@@ -97,13 +98,13 @@ export function createSteering(
     const { undo, shown } = context;
     if (!undo) throw new Error("There is no fold to undo. Only the last one can be, and none from before a summary.");
     const since = entriesSinceFold(context);
-    const scale = applier.meter.scale();
-    const { model, fixedTokens } = request;
-    const now = sizeOf(shown.values());
-    const restored = sizeOf([...undo.shown, ...since]);
-    const tokensBefore = Math.round(fixedTokens + now * scale);
-    const tokensAfter = Math.round(fixedTokens + restored * scale);
-    const room = Math.round((foldLimitOf(request) ?? Number.POSITIVE_INFINITY) * ROOM_TO_UNFOLD);
+    const { model } = request;
+    const fixedTokens = fixedTokensOf(context, request.fixedTokens);
+    const now = totalOf(shown.values(), scaleOf(context));
+    const restored = totalOf([...undo.shown, ...since], scaleOf(context));
+    const tokensBefore = Math.round(fixedTokens + now);
+    const tokensAfter = Math.round(fixedTokens + restored);
+    const room = Math.round((limitOf(model) ?? Number.POSITIVE_INFINITY) * ROOM_TO_UNFOLD);
     if (tokensAfter > room) {
       const [needed, free] = [tokensAfter, room].map((tokens) => tokens.toLocaleString("en"));
       throw new Error(
@@ -117,7 +118,7 @@ export function createSteering(
     const edits = [
       ...[...shown.keys()].filter((id) => !before.has(id)).map((id): Edit => ({ kind: "remove", id })),
       ...undo.shown
-        .filter((entry) => !entry.fixed && shown.get(entry.message.id) !== entry)
+        .filter((entry) => !entry.fixed && shown.get(entry.message.id)?.message !== entry.message)
         .map(({ message: { id } }): Edit => ({ kind: "restore", id })),
       ...withoutReasoning(later.filter(({ reasoning }) => isBound && isChecked(reasoning, model))),
     ];
@@ -132,7 +133,7 @@ export function createSteering(
       tokensAfter,
       heldForPrompts: PROMPTS_AFTER_UNFOLD,
       turns: undo.folded.filter(({ role }) => role === "assistant").length,
-      cost: money(rewritten * scale * (rates.write - rates.read), prices),
+      cost: money(rewritten * (rates.write - rates.read), prices),
       costPerRequest: money((tokensAfter - tokensBefore) * rates.read, prices),
     };
   }

@@ -1,9 +1,8 @@
 // Carries out a request's decisions as far as the shared store allows.
-import { estimateTokens } from "@se/compact";
-import { sizeOf } from "../../conversation/state.ts";
+import { fixedTokensOf, requestTokensOf, scaleOf, totalOf } from "../../conversation/counting.ts";
+import { foldLimitOf } from "../../conversation/room.ts";
 import type { Activity } from "../../conversation/steering/notices.ts";
-import { decisionsOf, journalInMemory } from "../../journal/journal.ts";
-import { foldLimitOf } from "../../providers/limits.ts";
+import { type Decision, decisionsOf, isFact, journalInMemory } from "../../journal/journal.ts";
 import { reasoningRule } from "../../providers/reasoning.ts";
 import { withoutReasoningOf } from "../changes.ts";
 import type { Changes } from "../format.ts";
@@ -27,6 +26,8 @@ export interface Delivered {
   activities: Activity[];
   /** Its estimated size. */
   tokens: number;
+  /** Its cache was taken to have expired. */
+  cold?: boolean;
   /** Set if the store failed, and decisions were due that needed it. */
   outage?: { cause: unknown };
   /**
@@ -44,8 +45,8 @@ export interface Delivery<M> {
   /** The history that was last delivered. */
   points(): readonly HashedPoint<M>[];
   deliver(history: readonly M[], order: Order): Promise<Delivered>;
-  /** The provider refused the reasoning in the request that ended at this key. */
-  noteRefusal(key: string | undefined): Promise<void>;
+  /** Adds what became of the request that ended at this key, and shares that. */
+  note(key: string | undefined, outcome: Decision): Promise<void>;
 }
 
 export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal"> & ArchiveOptions;
@@ -61,13 +62,15 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   let order: Order | undefined;
   /** Until an instance has served one request in good order, it does not know that anything was ever archived. */
   let hasServed = false;
+  /** Whether the last request's decisions and texts reached the store. */
+  let isShared = false;
   let redrafted: Promise<unknown> | undefined;
 
   /** Decides the history again from the facts of its requests, which puts in the draft what other instances archived. */
   async function redraft(): Promise<void> {
     const facts = journalInMemory();
     for (const { key } of points)
-      for (const decision of journal.get(key)) if (decision.type === "request") facts.add(key, decision);
+      for (const decision of journal.get(key)) if (isFact(decision)) facts.add(key, decision);
     const again = { ...options, journal: facts, store: archive.draft, onObstacle: undefined };
     redrafted ??= order && createPlayer(again).play(points, order);
     await redrafted;
@@ -113,16 +116,18 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   }
 
   function delivered(mode: Delivered["mode"], activities: Activity[], { request }: Order): Delivered {
-    const tokens = request.fixedTokens + sizeOf(player.engine.context().shown.values());
-    return { mode, activities, tokens, changes: player.changes() };
+    const tokens = requestTokensOf(player.engine.context(), request.fixedTokens);
+    const cold = decisionsOf(journal, points.at(-1)?.key ?? "", "request").at(-1)?.cold;
+    return { mode, activities, tokens, cold, changes: player.changes() };
   }
 
   function original({ request }: Order): Delivered {
     // A reply with no mark followed a shortened history, and its reasoning is bound to that.
-    const lastUnmarked = points.findLastIndex(({ message }) => format.markOf?.(message) === false);
+    const lastUnmarked = points.findLastIndex(({ message }) => !(format.markOf?.(message) ?? { held: true }).held);
     const isBound = reasoningRule(request.model) === "bound";
     const changes = withoutReasoningOf(player.read.slice(0, isBound ? lastUnmarked + 1 : 0));
-    const tokens = player.read.flat().reduce((sum, { message }) => sum + estimateTokens(message), request.fixedTokens);
+    const context = player.engine.context();
+    const tokens = fixedTokensOf(context, request.fixedTokens) + totalOf(player.read.flat(), scaleOf(context));
     return { mode: "original", activities: [], tokens, changes };
   }
 
@@ -132,7 +137,11 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     const isUnsure = !hasServed && player.handles().length > 0;
     if (!hasNews && !isUnsure) return usual;
     const held = isUnsure ? original(now) : delivered("held", [], now);
-    if (held.tokens <= (foldLimitOf(now.request) ?? held.tokens) || held.tokens <= usual.tokens) return held;
+    if (
+      held.tokens <= (foldLimitOf(player.engine.context(), now.request) ?? held.tokens) ||
+      held.tokens <= usual.tokens
+    )
+      return held;
     hasServed = true;
     return delivered("forced", hasNews ? await playAgain(now, firstNew, false) : [], now);
   }
@@ -145,6 +154,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
     order = now;
     points = await pointsOf(history, format, now.seed, points);
+    isShared = false;
     let outage = await failureOf(load());
     const firstNew = points.findLastIndex(({ key }) => decisionsOf(journal, key, "prepared").length > 0) + 1;
     const activities = await player.play(points, now);
@@ -159,15 +169,16 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
     hasServed = true;
     // Another instance that misses these decisions makes the same ones.
-    await failureOf(shared?.save(handed()));
+    isShared = !(await failureOf(shared?.save(handed())));
     return usual;
   }
 
-  async function noteRefusal(key: string | undefined): Promise<void> {
+  async function note(key: string | undefined, outcome: Decision): Promise<void> {
     if (key !== player.branch.keys.at(-1)) return;
-    player.branch.write({ type: "reasoning-refused" });
-    if (!(await failureOf(archive.publish(player.handles())))) await failureOf(shared?.save(handed()));
+    player.branch.write(outcome);
+    // In an outage the next request that reaches the store shares it.
+    if (isShared) await failureOf(shared?.save(handed()));
   }
 
-  return { player, store: archive.reader, points: () => points, deliver, noteRefusal };
+  return { player, store: archive.reader, points: () => points, deliver, note };
 }

@@ -1,6 +1,7 @@
 // Decides a history so that every instance arrives at the same bytes: each decision follows from what precedes it.
 import type { Store } from "@se/store";
-import { snapshotOf } from "../../conversation/state.ts";
+import { cacheHasExpired } from "../../conversation/room.ts";
+import { type Counted, snapshotOf } from "../../conversation/state.ts";
 import type { Activity } from "../../conversation/steering/notices.ts";
 import { messagePins } from "../../conversation/steering/steering.ts";
 import { decisionsOf, type Journal } from "../../journal/journal.ts";
@@ -37,7 +38,11 @@ function isPinned({ message }: Incoming, targets: readonly PinTarget[]): boolean
 interface Asked {
   fixedTokens: number;
   held?: boolean;
+  /** For the newest request it is worked out from the time. */
+  cold?: boolean;
 }
+
+const isSameCount = (a: Counted, b: Counted): boolean => a.at === b.at && a.output === b.output && a.size === b.size;
 
 /** For each message, the request that first carried it: as the journal has it, or else as its reply's mark says. */
 function requestsFor<M>(history: readonly Point<M>[], format: Format<M>, journal: Journal, now: Asked): Asked[] {
@@ -45,9 +50,10 @@ function requestsFor<M>(history: readonly Point<M>[], format: Format<M>, journal
   const backwards = history.toReversed().map(({ key, message }) => {
     const mark = format.markOf?.(message);
     const recorded = decisionsOf(journal, key, "request").at(-1);
-    if (recorded) next = recorded;
-    else if (mark !== undefined) next = { fixedTokens: next.fixedTokens, held: mark };
-    return next;
+    const asked = recorded ? { cold: false, ...recorded } : next;
+    // The cache is cold only for the message at which the request was made.
+    next = mark ? { fixedTokens: asked.fixedTokens, held: mark.held, cold: !!mark.cold } : { ...asked, cold: false };
+    return asked;
   });
   return backwards.reverse();
 }
@@ -86,11 +92,25 @@ export function createPlayer<M>(options: PlayerOptions<M>): Player<M> {
 
   function play(history: readonly Point<M>[], { request, pins }: Situation): Promise<Activity[]> {
     const requests = requestsFor(history, format, journal, { fixedTokens: request.fixedTokens });
+    function requestAt(index: number): RequestFacts {
+      const { fixedTokens = request.fixedTokens, cold } = requests[index] ?? {};
+      return { ...request, fixedTokens, cacheIsCold: cold ?? cacheHasExpired(engine.context(), request, time) };
+    }
+    /** A reply's mark has the usage of the request before it, which another instance may have made. */
+    function takeMark(index: number): void {
+      const { counted } = format.markOf?.((history[index] as Point<M>).message) ?? {};
+      const key = branch.keys.at(-1);
+      const known = key && decisionsOf(journal, key, "answered").at(-1);
+      if (key && counted && !(known && isSameCount(known.counted, counted)))
+        journal.add(key, { type: "answered", counted });
+    }
+    const time = (options.now ?? Date.now)();
     return follower.prepare(history, {
-      requestAt: (index) => ({ ...request, fixedTokens: requests[index]?.fixedTokens ?? request.fixedTokens }),
+      requestAt,
       beforeMessage(index) {
         isHeld = !!requests[index]?.held;
         archived = [];
+        takeMark(index);
       },
       afterMessage(incoming) {
         const files = follower.read.length === 1 ? pins.filter((pin) => "file" in pin) : [];
@@ -103,9 +123,10 @@ export function createPlayer<M>(options: PlayerOptions<M>): Player<M> {
       },
       afterTurn(index) {
         const key = branch.keys.at(-1) ?? "";
-        const { fixedTokens = request.fixedTokens, held } = requests[index] ?? {};
+        const { fixedTokens, cacheIsCold: cold } = requestAt(index);
+        const held = requests[index]?.held;
         if (decisionsOf(journal, key, "request").length === 0)
-          branch.write({ type: "request", fixedTokens, ...(held && { held }) });
+          branch.write({ type: "request", fixedTokens, ...(held && { held }), ...(cold && { cold }) });
         if (archived.length > 0) branch.write({ type: "archived", handles: archived.splice(0) });
         if (decisionsOf(journal, key, "fold").length > 0)
           branch.write({ type: "snapshot", snapshot: snapshotOf(engine.context()) });

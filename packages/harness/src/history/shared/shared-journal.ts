@@ -1,4 +1,4 @@
-import type { Decision, MemoryJournal } from "../../journal/journal.ts";
+import { type Decision, isFact, type MemoryJournal } from "../../journal/journal.ts";
 import type { Source } from "../../journal/places.ts";
 import { type HashedPoint, storedKeysOf } from "./keys.ts";
 import { createLines } from "./lines.ts";
@@ -19,7 +19,9 @@ export interface SharedJournal {
   save(handed: Handed): Promise<void>;
 }
 
-const isRequest = ({ type }: Decision): boolean => type === "request";
+/** These are added once a request has been sent, and so after the bookmark that it wrote. */
+const AFTER_REQUEST = ["answered", "reasoning-refused"];
+
 const isSnapshot = ({ type }: Decision): boolean => type === "snapshot";
 
 /** The entries of a page that are about this history. */
@@ -37,7 +39,7 @@ async function matching({ points, seed }: Handed, page: Page | undefined): Promi
 /** For each message up to the last fold, the facts of its request. At the fold, also the state and every handle. */
 function forBookmark(upToFold: readonly (readonly Decision[])[]): Decision[][] {
   const handles = upToFold.flat().flatMap((decision) => (decision.type === "archived" ? decision.handles : []));
-  const kept = upToFold.map((decisions) => decisions.filter(isRequest));
+  const kept = upToFold.map((decisions) => decisions.filter(isFact));
   const state = upToFold.at(-1)?.filter((decision) => decision.type === "prepared" || isSnapshot(decision)) ?? [];
   kept.at(-1)?.push(...state, { type: "archived", handles: [...new Set(handles)] });
   return kept;
@@ -59,7 +61,7 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
     }));
     const isWhole = isUsable && read.every(({ decisions }) => !decisions.includes(undefined));
     for (const { key, decisions } of read) {
-      const taken = decisions.filter((one) => one !== undefined).filter((one) => isWhole || isRequest(one));
+      const taken = decisions.filter((one) => one !== undefined).filter((one) => isWhole || isFact(one));
       journal.forget(key, (own) => !taken.some(({ type }) => type === own.type));
       for (const decision of taken) journal.add(key, decision);
     }
@@ -79,13 +81,13 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
     if (markedEntries.length + laterEntries.length === 0) return undefined;
 
     // What this instance decided by itself may differ, and whatever it decided later rests on that.
-    for (const { key } of points.slice(from)) journal.forget(key, isRequest);
+    for (const { key } of points.slice(from)) journal.forget(key, isFact);
     const last = markedEntries.at(-1);
     if (from === 0) bookmark = undefined;
     if (last && adopt(handed, markedEntries, last.key === marked?.bookmarkKey))
       bookmark = { storedKey: last.key, key: points[last.index]?.key ?? "" };
     if (adopt(handed, laterEntries, later?.bookmarkKey === (bookmark?.storedKey ?? ""))) knownSum = later?.sum;
-    // A request at the bookmark itself can have been refused for its reasoning.
+    // The request at the bookmark itself has been answered since.
     return Math.max(0, from - 1);
   }
 
@@ -124,7 +126,7 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
       bookmark = { storedKey: bookmarkKey, key: points[foldedAt]?.key ?? "" };
     }
     const since = all.map((decisions, index) =>
-      decisions.filter(({ type }) => index > foldedAt || (index === foldedAt && type === "reasoning-refused")),
+      decisions.filter(({ type }) => index > foldedAt || (index === foldedAt && AFTER_REQUEST.includes(type))),
     );
     const entries = await entriesOf(handed, keys, since);
     if (entries) knownSum = await pages.write("journal", { bookmarkKey, secrets, entries });

@@ -22,8 +22,7 @@ function priceOf({ tokensBefore, tokensAfter, cost, costPerRequest }: Unfolded):
 export function unfold({ conversation, host }: Asked): Answer {
   if (host.isAtWork) throw new Error("The agent is at work. Unfold when it has stopped.");
   if (!host.request) throw new Error("There is no fold to undo.");
-  // A `measuredTokens` says that the host goes by the provider's count, so the limit needs no margin for an estimate.
-  const unfolded = conversation.unfold({ ...host.request, measuredTokens: 0 });
+  const unfolded = conversation.unfold(host.request);
   const { turns, tokensBefore, tokensAfter, heldForPrompts } = unfolded;
   return [
     `Brought back ${counted(turns, "turn")}: ${short(tokensBefore)} → ${short(tokensAfter)} tokens.`,

@@ -1,0 +1,138 @@
+// Learns from each request's usage what the provider counts: the size of every message, and of text like it.
+import { estimateTokens } from "@se/compact";
+import { type Context, type Counted, type Entry, isSent, type Placed, type Size, tokensOf } from "./state.ts";
+
+/** The provider's tokens for each estimated one lie between these. A ratio outside them has another cause. */
+const RATIO = { least: 0.4, most: 3 };
+/** How wrong an estimate may be before the difference is put down to something else. */
+const ESTIMATE_ERROR = 0.25;
+/** A host may add this much to a step without telling us, such as a reminder. A fold removes that with the step. */
+const UNSEEN_TOKENS = 1000;
+/** Shorter texts are mostly framing. Each older sample counts for less, and the ratio starts as 1 with this weight. */
+const SAMPLE = { leastTokens: 200, decay: 0.95, startTokens: 300 };
+/** With this much text sampled, the ratio is taken to be known. */
+const LEARNED_TOKENS = 2000;
+
+/** The provider's tokens for each one that we estimate. */
+export const scaleOf = ({ counts: { sample } }: Context): number =>
+  (sample.counted + SAMPLE.startTokens) / (sample.estimated + SAMPLE.startTokens);
+
+/** How much larger than its scaled estimate a text may be. Until the ratio is known, a tokenizer may count 60% more. */
+export const marginOf = ({ counts }: Context): number =>
+  counts.sample.estimated < LEARNED_TOKENS ? 0.6 : ESTIMATE_ERROR;
+
+/** In the provider's tokens: as it counted the message, or else by estimate. */
+export function sizeOfEntry({ message, size }: Entry, scale: number): Size {
+  if (size) return size;
+  const reasoning = message.role === "assistant" ? estimateTokens(message.reasoning ?? "") : 0;
+  return { tokens: tokensOf(message) * scale, reasoning: reasoning * scale };
+}
+
+export const totalOf = (entries: Iterable<Entry>, scale: number): number =>
+  [...entries].reduce((sum, entry) => sum + (isSent(entry.message) ? sizeOfEntry(entry, scale).tokens : 0), 0);
+
+/** What a request holds besides the history. `estimate` is the host's. */
+export function fixedTokensOf(context: Context, estimate: number): number {
+  const { fixed, last } = context.counts;
+  const scale = scaleOf(context);
+  if (fixed === undefined) return estimate * scale;
+  return Math.max(0, fixed + (estimate - (last?.fixedTokens ?? estimate)) * scale);
+}
+
+/** The size of the next request, if nothing is folded. */
+export const requestTokensOf = (context: Context, fixedEstimate: number): number =>
+  fixedTokensOf(context, fixedEstimate) + totalOf(context.shown.values(), scaleOf(context));
+
+/** A reply's size, from the output of the request that it answers. What its text does not explain is reasoning. */
+export function sizeOfReply(context: Context, entry: Entry): Size | undefined {
+  const { output = 0 } = context.counts;
+  const estimate = sizeOfEntry(entry, scaleOf(context));
+  const visible = estimate.tokens - estimate.reasoning;
+  // Some servers report no output, or a made-up figure.
+  if (output < visible * RATIO.least) return undefined;
+  return { tokens: output, reasoning: Math.max(0, output - visible) };
+}
+
+function setSize({ shown }: Context, entry: Placed, size: Size | undefined): void {
+  shown.set(entry.message.id, { ...entry, size });
+}
+
+/** Some providers leave out the reasoning of earlier turns, which shows as a request that is too small. */
+function takeReasoning(context: Context, entries: readonly Placed[], missing: number): void {
+  let left = missing;
+  for (const entry of entries) {
+    const { tokens = 0, reasoning = 0 } = entry.size ?? {};
+    const taken = Math.min(left, reasoning);
+    if (taken > 0) setSize(context, entry, { tokens: tokens - taken, reasoning: reasoning - taken });
+    left -= taken;
+  }
+}
+
+const clamp = (ratio: number): number => Math.min(RATIO.most, Math.max(RATIO.least, ratio));
+const hasImages = ({ message }: Entry): boolean => message.role !== "notice" && !!message.images;
+
+interface Share {
+  /** How much of the request is put down to the messages that were not counted before. */
+  tokens: number;
+  /** Whether that shows the tokenizer's ratio. */
+  isSample: boolean;
+}
+
+/** With no earlier count, only a history that outweighs the system prompt says anything of itself. */
+function firstShare({ size, fixedTokens }: Counted, estimated: number, scale: number): Share {
+  const outweighs = estimated > (fixedTokens ?? size / 2);
+  const ratio = outweighs ? clamp(size / (estimated + (fixedTokens ?? 0))) : scale;
+  return { tokens: Math.min(size, estimated * ratio), isSample: outweighs };
+}
+
+function laterShare(context: Context, counted: readonly Placed[], growth: number, estimated: number): Share {
+  const expected = estimated * scaleOf(context);
+  const reasoning = counted.reduce((sum, { size }) => sum + (size?.reasoning ?? 0), 0);
+  const missing = expected - growth;
+  const lostReasoning = missing > expected * ESTIMATE_ERROR && reasoning > missing / 2;
+  if (lostReasoning) {
+    takeReasoning(context, counted, missing);
+    return { tokens: Math.max(estimated * RATIO.least, Math.min(expected, growth + reasoning)), isSample: false };
+  }
+  const tokens = Math.min(estimated * RATIO.most + UNSEEN_TOKENS, Math.max(estimated * RATIO.least, growth));
+  return { tokens, isSample: clamp(growth / estimated) === growth / estimated };
+}
+
+/** Gives each message in view its share of a request's size. The rest is the system prompt and the tools. */
+export function learn(context: Context, usage: Counted): void {
+  const sent = (): Placed[] => [...context.shown.values()].filter(({ message }) => isSent(message));
+  const previous = context.counts.last;
+  if (usage.fold !== undefined && usage.fold !== (context.memory.last?.handle ?? "")) {
+    // The request was folded in another way, so only its reply is as it was counted.
+    context.counts = { ...context.counts, output: usage.output };
+    return;
+  }
+  // A figure far below what was sent is no count of it.
+  if (usage.size < (sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) / 2) return;
+  if (previous && previous.model !== usage.model) {
+    for (const entry of sent()) setSize(context, entry, undefined);
+    context.counts = { sample: { counted: 0, estimated: 0 } };
+  }
+
+  const scale = scaleOf(context);
+  const counted = sent().filter(({ size }) => size);
+  const fresh = sent().filter(({ size }) => !size);
+  const estimated = totalOf(fresh, 1);
+  const growth = usage.size - fixedTokensOf(context, usage.fixedTokens ?? 0) - totalOf(counted, scale);
+  const { tokens, isSample } =
+    context.counts.fixed === undefined
+      ? firstShare(usage, estimated, scale)
+      : laterShare(context, counted, growth, estimated);
+  for (const entry of fresh) setSize(context, entry, sizeOfEntry(entry, tokens / estimated));
+
+  const { sample } = context.counts;
+  const isUsable = isSample && estimated >= SAMPLE.leastTokens && !fresh.some(hasImages);
+  context.counts = {
+    sample: isUsable
+      ? { counted: sample.counted * SAMPLE.decay + tokens, estimated: sample.estimated * SAMPLE.decay + estimated }
+      : sample,
+    fixed: Math.max(0, usage.size - totalOf(context.shown.values(), scale)),
+    output: usage.output,
+    last: { ...usage, cachedLonger: usage.cachedLonger ?? previous?.cachedLonger },
+  };
+}

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { agent, numbered } from "./agent.ts";
 
 /** One piece of about 1,000 tokens. */
-const fileOf = (name) => numbered(20, (n) => `const ${name}Part${n} = "${name.repeat(45)}";`);
+const fileOf = (name) => numbered(20, (n) => `const ${name}Part${n} = "${`${name} `.repeat(40)}";`);
 const [ONE, TWO] = [fileOf("left"), fileOf("rite")];
 const shownIn = (request) => request.match(/(?<=<file path=")\w+/g);
 

@@ -53,13 +53,18 @@ const joined = (...parts: (string | false | undefined)[]): string => parts.filte
 const formsOf = (entry: Omit<Entry, "bare">, write: (level: 0 | 1 | 2) => string): Entry =>
   withForms(entry, write(0), write(1), write(2));
 
+/** The rest of a PEM block whose first line was cut off. Without that line, the mask would not know a private key. */
+const REST_OF_PEM = /^(?:(?!-----BEGIN ).)*?-----END [A-Z\d ]+-----\s?/s;
+
 /** A command or a list of arguments as it was typed. A long one keeps both ends, since either may be what it does. */
 function typed(text: string, tokens: number, place: Place): string {
   const size = estimateTokens(text);
   if (size <= tokens * 1.5) return continued(text, "> ");
   const chars = Math.floor((text.length * tokens) / size);
   const start = sliceWhole(text, 0, Math.ceil(chars * 0.75)).replace(/\s\S{0,30}$/, "");
-  const end = sliceWhole(text, text.length - Math.floor(chars * 0.25)).replace(/^\S{0,30}\s/, "");
+  const end = sliceWhole(text, text.length - Math.floor(chars * 0.25))
+    .replace(REST_OF_PEM, "")
+    .replace(/^\S{0,30}\s/, "");
   return `${continued(start, "> ")} [… ${cite(place)}] ${continued(end, "> ")}`;
 }
 

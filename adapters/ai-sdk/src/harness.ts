@@ -1,4 +1,5 @@
 import { createHistoryConversation, type PinTarget, type Split, type Totals, type ViewPart } from "@se/harness";
+import { priceModel, priceNote } from "@se/harness/plumbing";
 import { sdkFormat } from "./history/messages.ts";
 import type { Params, Provider } from "./history/prompt.ts";
 import { createMiddleware, type Middleware } from "./middleware.ts";
@@ -17,7 +18,10 @@ export interface Harness {
   /** Gives an edit tool a `then_run` argument, so that a change and its check cost one request. */
   withThenRun: WithThenRun;
   /** The provider's usage, the harness's counters and the estimated net saving, over the requests that it has sent. */
-  stats(): Totals;
+  stats(): Totals & {
+    /** Set if the prices behind the money are not the last model's own. */
+    priceNote?: string;
+  };
   /** That saving by what gave it. */
   split(): Split;
   /** The last request as the model got it, part by part. */
@@ -55,14 +59,19 @@ export function createHarness(options: HarnessOptions = {}): Harness {
   });
   let pins = [...(options.pins ?? [])];
   let last: Params = { prompt: [] };
-  const onRequest = (params: Params): void => {
+  let lastModel: string | undefined;
+  const onRequest = (params: Params, modelId: string): void => {
+    lastModel = modelId;
     last = params;
   };
   return {
     middleware: createMiddleware({ conversation, options, provider, pins: () => pins, onRequest }),
     tools: toolsFor(conversation),
     withThenRun: createFusion(conversation),
-    stats: conversation.totals,
+    stats() {
+      const note = lastModel && priceNote(lastModel, priceModel({ id: lastModel }, settings));
+      return { ...conversation.totals(), ...(note && { priceNote: note }) };
+    },
     split: conversation.split,
     view() {
       const { start, ...fixed } = fixedPartOf(last);

@@ -27,9 +27,9 @@ const RequestMark = Type.Object({
 });
 
 export function markOf(reply: SdkMessage): Mark {
-  const marks = partsOf(reply).flatMap(({ providerOptions }) => providerOptions?.se ?? []);
+  const marks = partsOf(reply).map(({ providerOptions }) => fieldsOf(providerOptions?.se));
   const { request } = marks.findLast((mark) => mark.request) ?? {};
-  const { cold, counted } = Value.Check(RequestMark, request) ? request : {};
+  const { cold, counted }: Mark = Value.Check(RequestMark, request) ? request : {};
   return { held: marks.some(({ outage }) => outage === VERSION), cold, counted };
 }
 

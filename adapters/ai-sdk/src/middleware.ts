@@ -26,7 +26,7 @@ interface Parts {
   options: HarnessOptions;
   provider: Provider;
   pins(): readonly PinTarget[];
-  onRequest(params: Params): void;
+  onRequest(params: Params, modelId: string): void;
 }
 
 export function createMiddleware({ conversation, options, provider, pins, onRequest }: Parts): Middleware {
@@ -91,7 +91,7 @@ export function createMiddleware({ conversation, options, provider, pins, onRequ
     async transformParams({ params, model }) {
       const given = params as unknown as Params;
       const sent = (await conversation.guard("prepare the prompt", () => transform(given, model))) ?? given;
-      onRequest(sent);
+      onRequest(sent, model.modelId);
       return sent as unknown as typeof params;
     },
 

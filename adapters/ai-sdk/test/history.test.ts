@@ -271,3 +271,14 @@ test("a prompt that the harness cannot read goes as it is, with one warning", as
   expect(warnings).toEqual([expect.stringContaining("could not prepare the prompt")]);
   expect(outputsOf(await send([user("Go."), ...testing(1)]))[0].value.stdout).toContain("se://");
 });
+
+test("the stats say when prices are borrowed, and `prices` is one list or a list for each model", async () => {
+  async function noteWith(options) {
+    const { harness, send } = open(options);
+    await send([user("Go.")], { modelId: "claude-opus-4-9" });
+    return harness.stats().priceNote;
+  }
+  expect(await noteWith({})).toContain("priced as claude-opus-4-8");
+  expect(await noteWith({ prices: { input: 3, currency: "USD" } })).toBeUndefined();
+  expect(await noteWith({ prices: { "claude-*": { input: 3 } } })).toBeUndefined();
+});

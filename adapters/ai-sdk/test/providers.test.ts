@@ -79,7 +79,8 @@ test.each([
   ["claude-sonnet-4-6", "adaptively", { type: "adaptive" }, { thinks: onlyFirst }, undefined],
 ])("Anthropic accepts every request to %s, thinking %s", async (id, _how, options, behaviour, whyNot) => {
   const { provider, bodies, refusals, usages } = anthropic(behaviour);
-  const { harness, warnings } = open();
+  // At some of these models' own prices, no fold would pay in so short a run.
+  const { harness, warnings } = open({ prices: { input: 1, cacheRead: 0.1 } });
   const prepareStep = ({ messages }) => ({
     messages: messages.map((message, at) => ({
       ...message,

@@ -49,6 +49,7 @@ test.each([
   ['{ "stateDir": "/tmp/planted" }', '"stateDir" can only be set in'],
   ['{ "maskSecrets": false }', '"maskSecrets" can only be set in'],
   ['{ "maxArchiveMiB": 1 }', '"maxArchiveMiB" can only be set in'],
+  ['{ "prices": { "*": { "input": 0 } } }', '"prices" can only be set in'],
   ['{ "version": 2 }', '"version" must be 1'],
   ['{ "pack": false, }', "it is not JSON"],
   ["[]", "it must hold a JSON object"],

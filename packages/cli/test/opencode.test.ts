@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { failingLog, newUser } from "./se.ts";
 import { jsonl, shortSession } from "./sessions.ts";
@@ -36,6 +37,15 @@ function writeDatabase(user, name, sessions, reverts = {}) {
   database.close();
   return path;
 }
+
+test("se replay plays a session that OpenCode exported, on one line or on many", async () => {
+  const json = gunzipSync(readFileSync(new URL("../../../tests/formats/opencode-v1/session.json.gz", import.meta.url)));
+  for (const content of [json, JSON.stringify(JSON.parse(json), null, 2)]) {
+    const { sessions } = await newUser().replay({ "session.json": content });
+    expect(sessions).toMatchObject([{ format: "opencode", title: "Work", anchored: true }]);
+    expect(sessions[0]).toMatchObject({ requests: 28, unit: "dollars", arms: { plain: { peak: 39_010 } } });
+  }
+});
 
 describe("se replay on OpenCode's database", () => {
   async function replay(user, args, env) {

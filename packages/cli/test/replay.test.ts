@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { lookUpModel } from "@se/harness/internal";
 import { describe, expect, test } from "vitest";
-import { failingLog, newUser, PACKAGE, SECRET } from "./se.ts";
+import { failingLog, newUser, SECRET } from "./se.ts";
 import { longSession, piSession, shortSession, source, words } from "./sessions.ts";
 
 const FIXED = ["--fixed-prices"];
@@ -57,6 +57,29 @@ describe("with the recorded usage", () => {
     }
     const extra = ({ arms }) => arms.balanced.bill - arms.plain.bill;
     expect(extra(report.expired) / extra(report.warm)).toBeCloseTo((2 * 3.75) / (3.75 + 0.3), 1);
+  });
+
+  test("a newer model is priced as the last of its family, and the user's price replaces even a recorded cost", async () => {
+    const user = newUser();
+    const cost = { input: 0.01, output: 0.2, cacheRead: 0.003, cacheWrite: 0 };
+    const files = {
+      newer: shortSession({ model: "claude-sonnet-4-9" }, warm).text(),
+      paid: shortSession({}, { ...warm, cost }).text(),
+    };
+    const { newer } = await user.replay(files);
+    expect(newer.notes).toEqual([expect.stringContaining("priced as claude-sonnet-4-6")]);
+    expect(newer.arms.plain.bill).toBeCloseTo((10 * 3 + 100 * 15 + 5000 * 0.3 + 20 * 3.75) / 1e6, 6);
+
+    const prices = { "claude-*": { input: 10, output: 10, cacheRead: 1 } };
+    mkdirSync(dirname(user.projects), { recursive: true });
+    writeFileSync(join(dirname(user.projects), "config.json"), JSON.stringify({ prices }));
+    for (const { notes, arms } of (await user.replay(files)).sessions)
+      expect([notes, arms.plain.bill]).toEqual([[], expect.closeTo((1300 + 5000) / 1e6, 6)]);
+  });
+
+  test("a model that only resellers list has their price", async () => {
+    const { a } = await newUser().replay({ a: twoRequests(warm, { provider: "mine", model: "qwen/qwen3.5-plus" }) });
+    expect(a).toMatchObject({ unit: "dollars", notes: [] });
   });
 
   test("a model with no price is billed in tokens, apart from the total in dollars", async () => {

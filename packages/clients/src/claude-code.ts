@@ -123,7 +123,7 @@ export function readRows(rows: readonly Row[]): { messages: Message[]; ids: (str
 }
 
 /** A transcript has the hour's writes under `cache_creation`, and a mod is told of them beside the other counts. */
-export function usageOf(reported: unknown): ReportedUsage & { cacheWrite1h: number } {
+export function usageOf(reported: unknown): Required<Omit<ReportedUsage, "cacheWrite12h">> {
   const usage = fields(reported);
   return {
     input: amount(usage.input_tokens),

@@ -7,10 +7,10 @@ import {
   priceModel,
   staleReasoningOf,
   TYPICAL_PRICES,
-  usageOfSdkResult,
   withKnownFacts,
-} from "../src/plumbing.ts";
+} from "../src/internal.ts";
 import { reasoningRule } from "../src/providers/reasoning.ts";
+import { usageOfSdkResult } from "../src/providers/usage.ts";
 
 test.each([
   ["claude-opus-5-6[1m]", "claude-opus-5-6"],

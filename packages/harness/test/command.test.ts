@@ -178,3 +178,10 @@ test("fold and unfold change the view, but not while the agent is at work", asyn
   expect(await evolve("view")).toContain(sourceOf(1));
   for (const word of ["fold", "unfold"]) expect(await start({ isAtWork: true }).evolve(word)).toContain("at work");
 });
+
+test("the status says when a model's prices are not its own", async () => {
+  const statusFor = (id) => start({ request: { ...request, model: { id } } }).evolve();
+  expect(await statusFor("claude-opus-4-9")).toContain("priced as claude-opus-4-8");
+  expect(await statusFor("homemade")).toContain("typical ratios");
+  expect(await statusFor("claude-opus-5-6")).not.toContain("no known price");
+});

@@ -8,7 +8,6 @@ import type { Obstacle } from "../conversation/decide.ts";
 import { type FixedText, type ViewPart, viewOf } from "../conversation/steering/view.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
-import { priceModel, priceNote } from "../providers/pricing.ts";
 import { createFuse, type Fuse } from "../tools/fuse.ts";
 import { type Changes, type Format, type Mark, sameFingerprint } from "./format.ts";
 import type { ArchiveOptions } from "./shared/archive.ts";
@@ -156,8 +155,6 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
       const problem = `${recallTool} is not among this call's tools, so nothing is removed unless the window is full.`;
       warn([problem, options.recallAdvice].filter(Boolean).join(" "));
     }
-    const guess = model.id && priceNote(model.id, priceModel(model, settings));
-    if (guess) warn(`${guess}. Give "prices" to set its own.`);
     if (history.length === 0 || (isAside && !model.window && !driver)) return asItIs(history);
     if (isAside) aside ??= createDelivery({ ...deliveryOptions, onEvent: undefined });
     else pendingState = undefined;

@@ -25,6 +25,8 @@ function relativesOf({ family, brand }: ModelName): Entry[] {
   const words = family.split("-");
   for (let count = words.length; count >= Math.min(2, words.length); count--) {
     const wanted = words.slice(0, count).join("-");
+    // `gpt-7` is closer to `gpt-6-sol` than to `gpt-5-5`, the last that had no second name.
+    if (wanted === brand) break;
     const members = all.filter((entry) => entry.family === wanted);
     if (members.length > 0) return members;
   }

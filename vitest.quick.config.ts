@@ -8,7 +8,7 @@ export default defineConfig({
     ...all.test,
     include: [
       "packages/{bpe,compact,harness,pack,reducer,text}/test/**/*.test.ts",
-      "adapters/ai-sdk/test/{history,instances,outage,outputs,providers,servers}.test.ts",
+      "adapters/ai-sdk/test/{counting,history,instances,outage,outputs,providers,servers}.test.ts",
       "tests/structure.test.ts",
     ],
     // It mocks a module, which needs a worker of its own.

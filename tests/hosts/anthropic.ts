@@ -82,6 +82,8 @@ export function scriptedAnthropic({
   const turnedAway = [];
   const usageOf = createCache();
 
+  const usageByBody = new WeakMap();
+
   async function answer(body) {
     anthropicRules(body);
     const isAside = !body.tools?.length;
@@ -99,6 +101,7 @@ export function scriptedAnthropic({
       );
     const usage = usageOf(body);
     usages.push(usage);
+    usageByBody.set(body, usage);
     const stop_reason = said.some(({ name }) => name) ? "tool_use" : "end_turn";
     return {
       type: "message",
@@ -140,6 +143,7 @@ export function scriptedAnthropic({
     refusals,
     turnedAway,
     usages,
+    usageOf: (request) => usageByBody.get(request),
     steps,
     respond,
     fetch: (_url, { body }) => respond(JSON.parse(body)),

@@ -24,7 +24,7 @@ export { rewritesIn } from "./requests.ts";
  * - `breakStore()`, unless the archive is a folder under `root`. It returns a function that mends the store.
  *
  * `driver.lacks` gives the reason why a host has no `summary`, `off`, `reasoning` or `foldsInPrompt`. What needs that
- * is then left out, and not skipped.
+ * is then left out, and not skipped. `driver.marksSettled` says that the host sets a cache breakpoint in the thread.
  */
 export function hostSuite(name, driver) {
   describe.skipIf(driver.skip)(`${name}, like every host,`, { timeout: 300_000 }, () => {

@@ -28,6 +28,7 @@ const toolsIn = (cwd) => ({
 
 for (const [name, send] of Object.entries({ generateText, streamText })) {
   hostSuite(`The middleware with ${name}`, {
+    marksSettled: true,
     lacks: {
       summary: "The app owns the history, and the SDK never summarises it.",
       off: "There is no switch. An app leaves the middleware out instead.",

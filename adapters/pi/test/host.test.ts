@@ -10,6 +10,7 @@ const changed = (mayDropBlocks) => (model) => ({
 });
 
 hostSuite("pi", {
+  marksSettled: true,
   async start({ server, root, mayDropBlocks }) {
     let pi = await startPi({
       root,

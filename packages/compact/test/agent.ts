@@ -42,10 +42,10 @@ export function agent(options = {}, task = "Fix the basket's total.") {
     },
     user: (text) => self.add({ role: "user", text }),
     reply: (text) => self.add({ role: "assistant", text, calls: [] }),
-    call: (name, input, text, { say = "", failed = false } = {}) =>
+    call: (name, input, text, { say = "", failed = false, shortened } = {}) =>
       self
         .add({ role: "assistant", text: say, calls: [{ id: `c${ids}`, name, input }] })
-        .add({ role: "tool", callId: `c${ids - 1}`, text, failed }),
+        .add({ role: "tool", callId: `c${ids - 1}`, text, failed, shortened }),
     bash: (command, text = "", failed = false) => self.call("bash", { command }, text, { failed }),
     read: (path, text) => self.call("read", { path }, text),
     edit: (path, oldText, newText, answer = "Edited.") => self.call("edit", { path, oldText, newText }, answer),

@@ -38,7 +38,8 @@ test.each(["No match found", "Permission denied", '{"applied": false}', "Queued 
 test("a write whose long answer was shortened still counts", () => {
   const answer =
     "[se://0123456789ab excerpt of text (900 lines); … marks what is left out.]\nThe file has been updated.";
-  expect(agent().call("write", { path: "cart.js", content: CART }, answer).fold()).toContain(CART);
+  const shortened = { kind: "excerpt", handle: "se://0123456789ab" };
+  expect(agent().call("write", { path: "cart.js", content: CART }, answer, { shortened }).fold()).toContain(CART);
 });
 
 describe("with a view of the disk", () => {

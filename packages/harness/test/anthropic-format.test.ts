@@ -49,7 +49,7 @@ hostSuite("A host that hands over Anthropic's messages", {
       const calls = content.filter(({ type }) => type === "tool_use");
       const { input_tokens: input, output_tokens: output } = usage;
       const { cache_read_input_tokens: cacheRead, cache_creation_input_tokens: cacheWrite } = usage;
-      answered({ usage: { input, output, cacheRead, cacheWrite }, calls: calls.map(({ name }) => name) });
+      await answered({ usage: { input, output, cacheRead, cacheWrite }, calls: calls.map(({ name }) => name) });
       history.push({ role: "assistant", content });
       return calls;
     }
@@ -68,7 +68,7 @@ hostSuite("A host that hands over Anthropic's messages", {
       },
       rewind: () => history.splice(history.findLastIndex(({ content }) => typeof content === "string")),
       fork() {
-        conversation = createHistoryConversation({ ...options, conversationId: "two" });
+        conversation = createHistoryConversation(options);
       },
       pin: (file) => pins.push({ file }),
       counts: () => conversation.totals(),

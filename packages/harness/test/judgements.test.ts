@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { claudeGeneration } from "../src/index.ts";
+import { claudeGeneration } from "../src/providers/claude.ts";
 import { changesOnlyComments } from "../src/tools/comments.ts";
 import { commandNames, names } from "../src/tools/lesson-notes.ts";
 

@@ -1,11 +1,11 @@
 // Every host is compared with a bare conversation that is told of the same session, and so with every other host.
 //
 // All have the default settings, the same prices, and a window that does not fill. (Claude Code has its own prices, but
-// plays only the part that they do not sway.) Their system prompts and their formats for a file cannot be made equal.
-// But a cached system prompt is no part of a fold's price, and these files have a few long lines, so that line numbers
-// add little to them.
+// plays only the part that they do not sway.) Their system prompts and their formats for a file cannot be made equal, so
+// the bare conversation is told the usage that the host's provider reported.
 import { MODEL, read, startAgent, track } from "@se/harness/test/conversation/agent";
 import { expect, test } from "vitest";
+import { usageOf } from "../../../packages/clients/src/claude-code.ts";
 import { startHost } from "../host.ts";
 import { rewritesIn, turnsOf } from "../requests.ts";
 import { blocksOf, staleThinking } from "../rules.ts";
@@ -38,8 +38,13 @@ function sessionOf(driver, { read, track }) {
 }
 
 /** Requests that hold the same number of calls at the same place keep the history from the same turn. */
-async function bareFolds(driver) {
-  const agent = await startAgent({ model: { ...MODEL, id: "claude-sonnet-5-5" }, reasoning: "signed" });
+async function bareFolds(driver, usages) {
+  const agent = await startAgent({
+    model: { ...MODEL, id: "claude-sonnet-5-5" },
+    reasoning: "signed",
+    facts: { marksSettled: driver.marksSettled },
+    count: (_messages, n) => usageOf(usages[n]),
+  });
   for (const [prompt, steps] of sessionOf(driver, { read: (path) => read(path, FILES[path]), track }))
     await agent.work(prompt, steps);
   return agent.folds.map(({ after }) => ({
@@ -62,7 +67,7 @@ export function sameFoldTests(driver) {
       request: at,
       callsKept: blocksIn(requests[at], "tool_use").length,
     }));
-    const expected = await bareFolds(driver);
+    const expected = await bareFolds(driver, requests.map(server.usageOf));
     expect(expected.length).toBeGreaterThanOrEqual(driver.lacks?.foldsInPrompt ? 2 : 4);
     expect(folds).toEqual(expected);
 

@@ -102,7 +102,7 @@ function laterShare(context: Context, counted: readonly Placed[], growth: number
 export function learn(context: Context, usage: Counted): void {
   const sent = (): Placed[] => [...context.shown.values()].filter(({ message }) => isSent(message));
   const previous = context.counts.last;
-  if (usage.fold !== undefined && usage.fold !== (context.memory.last?.handle ?? "")) {
+  if (usage.fold !== undefined && usage.fold !== (context.memory.last?.keepFrom ?? "")) {
     // The request was folded in another way, so only its reply is as it was counted.
     context.counts = { ...context.counts, output: usage.output };
     return;

@@ -25,7 +25,7 @@ export interface Counted {
   model: string;
   /** The host's estimate of the system prompt and the tools, if it gave one. */
   fixedTokens?: number;
-  /** The handle of the last fold in the request, or empty. It is set where the history may be decided again in another way. */
+  /** The id of the first message after the last fold, or empty. It is set where the history may be decided again in another way. */
   fold?: string;
   /** Whether it wrote to the provider's longer cache. Absent if it wrote nothing. */
   cachedLonger?: boolean;

@@ -181,7 +181,7 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     const { branch, engine: used } = delivery.player;
     for (const activity of delivered.activities) await used.announce(activity);
     const key = branch.keys.at(-1);
-    const fold = used.context().memory.last?.handle ?? "";
+    const fold = used.context().memory.last?.keepFrom ?? "";
     const marksReply = delivered.mode === "held" || (delivered.mode === "original" && canRecall);
 
     async function answered({ isInflated, ...reply }: Parameters<Prepared<M>["answered"]>[0]): Promise<Mark> {

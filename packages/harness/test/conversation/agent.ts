@@ -89,15 +89,26 @@ export function unreliableStore() {
 
 let ids = 0;
 
-/** With `reasoning`, every reply is added with reasoning of that kind. Other options go to `createConversation`. */
-export async function startAgent({ lines = [], model = MODEL, reasoning, store = createStore(), ...options } = {}) {
+/**
+ * With `reasoning`, every reply is added with reasoning of that kind. `facts` join those of each request, and
+ * `count(messages, n)` gives the usage of the nth. Other options go to `createConversation`.
+ */
+export async function startAgent({
+  lines = [],
+  model = MODEL,
+  reasoning,
+  facts,
+  count,
+  store = createStore(),
+  ...options
+} = {}) {
   const log = logOf(lines);
   const faults = [];
   const activity = [];
   const requests = [];
   const usages = [];
   const folds = [];
-  const request = { model, fixedTokens: FIXED_TOKENS };
+  const request = { model, fixedTokens: FIXED_TOKENS, ...facts };
   const conversation = createConversation({
     log,
     store,
@@ -122,7 +133,7 @@ export async function startAgent({ lines = [], model = MODEL, reasoning, store =
     const { edits } = await conversation.beforeRequest(request);
     const messages = conversation.messages();
     if (edits.length > 0) folds.push({ before, edits, after: messages });
-    const usage = usageOf(messages);
+    const usage = count?.(messages, requests.length) ?? usageOf(messages);
     requests.push(messages);
     usages.push(usage);
     await conversation.afterReply({ usage, calls: calls.map(({ name }) => name) }, request);

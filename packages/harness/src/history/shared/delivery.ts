@@ -146,14 +146,24 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     return delivered("forced", hasNews ? await playAgain(now, firstNew, false) : [], now);
   }
 
-  async function deliver(history: readonly M[], now: Order): Promise<Delivered> {
-    if (now.seed !== order?.seed) {
-      journal.clear();
-      points = [];
-      redrafted = undefined;
+  /** With other settings every decision is made again. What the provider counted still holds, as far as the history is the same. */
+  function startAnew(before: readonly HashedPoint<M>[]): void {
+    const counts = before.map(({ key }) => decisionsOf(journal, key, "answered"));
+    journal.clear();
+    redrafted = undefined;
+    for (const [at, { key, digest }] of points.entries()) {
+      if (digest !== before[at]?.digest) break;
+      for (const answered of counts[at] ?? []) journal.add(key, answered);
     }
+  }
+
+  async function deliver(history: readonly M[], now: Order): Promise<Delivered> {
+    const isAnew = now.seed !== order?.seed;
+    const before = points;
+    points = await pointsOf(history, format, now.seed, isAnew ? [] : before);
     order = now;
-    points = await pointsOf(history, format, now.seed, points);
+    if (isAnew) startAnew(before);
+
     isShared = false;
     let outage = await failureOf(load());
     const firstNew = points.findLastIndex(({ key }) => decisionsOf(journal, key, "prepared").length > 0) + 1;

@@ -20,6 +20,8 @@ document.body.append(
     tiles(data),
     ...(data.total.sessions > 1 ? [breakdown(data), ...session.elements] : [...session.elements, breakdown(data)]),
     comparison(data),
+    data.lifetimes.length > 0 &&
+      card("Cache lifetime", "Without the harness", ...data.lifetimes.map((note) => element("p", "", note))),
     outputList(data),
     card("Where the tokens are", "Estimated over all requests, by tool and kind", shares.element),
     element("footer", "", element("h2", "", "How to read this"), ...data.method.map((note) => element("p", "", note))),

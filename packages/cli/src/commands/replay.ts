@@ -8,7 +8,7 @@ import { command, listOf, positiveNumber, wholeNumber } from "../arguments.ts";
 import { reasonOf } from "../input.ts";
 import { BASELINES, type Baseline } from "../replay/arms/baselines.ts";
 import type { Profile } from "../replay/arms/harness-arm.ts";
-import type { Method } from "../replay/play.ts";
+import type { Method } from "../replay/method.ts";
 import { replayFiles } from "../replay/replay-files.ts";
 import { totalOf } from "../replay/tally.ts";
 import { createCollector } from "../report/collect.ts";
@@ -25,10 +25,12 @@ interface Flags {
   fixedPrices?: boolean;
   cacheRead?: number;
   cacheWrite?: number;
+  readsAt?: number;
   coldRewrites?: boolean;
   window?: number;
   untilCompaction?: boolean;
   betweenPrompts?: boolean;
+  insidePrompts?: boolean;
 }
 
 const priceOption = (flag: string, what: string, usual: number): Option =>
@@ -53,10 +55,18 @@ const parser = command(
   .option("--fixed-prices", "ignore the recorded usage and prices: count the text, under a cache that never expires")
   .addOption(priceOption("--cache-read", "cache reads", TYPICAL_PRICES.cacheRead))
   .addOption(priceOption("--cache-write", "cache writes", TYPICAL_PRICES.cacheWrite))
-  .option("--cold-rewrites", "a rewrite loses the cache for the whole history")
+  .addOption(
+    new Option("--reads-at <price>", "keep the recorded usage, but price cache reads at this, input being 1")
+      .argParser(positiveNumber)
+      .conflicts(["fixedPrices", "cacheRead", "cacheWrite"]),
+  )
+  .option("--cold-rewrites", "a rewrite loses the cache for the whole history (default: as at the provider)")
   .option("--window <tokens>", "the context window (default: the model's; none with fixed prices)", wholeNumber(1000))
   .option("--until-compaction", "stop each session at its first compaction")
-  .option("--between-prompts", "fold only between prompts in every session, as in Claude Code's");
+  .option("--between-prompts", "fold only between prompts in every session, as in Claude Code's")
+  .addOption(
+    new Option("--inside-prompts", "fold inside prompts in Claude Code's sessions too").conflicts("betweenPrompts"),
+  );
 
 function methodOf(flags: Flags): Method {
   const { cacheRead = TYPICAL_PRICES.cacheRead, cacheWrite = TYPICAL_PRICES.cacheWrite } = flags;
@@ -65,10 +75,12 @@ function methodOf(flags: Flags): Method {
     baselines: flags.baseline ?? [],
     fixedPrices: flags.fixedPrices ? { ...TYPICAL_PRICES, cacheRead, cacheWrite } : undefined,
     prices: flags.fixedPrices ? undefined : loadConfig(process.cwd(), defaultUserFolder(), warn).config.prices,
+    readsAt: flags.readsAt,
     coldRewrites: flags.coldRewrites ?? false,
     window: flags.window,
     untilCompaction: flags.untilCompaction ?? false,
     betweenPrompts: flags.betweenPrompts ?? false,
+    insidePrompts: flags.insidePrompts ?? false,
   };
 }
 

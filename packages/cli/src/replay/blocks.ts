@@ -1,4 +1,4 @@
-import { type Call, estimateTokens, type Message } from "@se/compact";
+import { type Call, estimateTokens, type Message, type Reply } from "@se/compact";
 import { countTokens as o200k } from "gpt-tokenizer/encoding/o200k_base";
 
 /** The tokenizer's time grows with the square of a word's length. A digit ends any word, at the cost of a token. */
@@ -25,11 +25,15 @@ export interface Block {
   message: Message;
   text: string;
   tokens: number;
+  /** The part of `tokens` that is reasoning, if the recorded usage shows it. */
+  reasoning?: number;
+  /** The part of `tokens` that an arm added to the recorded message. */
+  added?: number;
 }
 
 const blocks = new WeakMap<Message, Block>();
 
-/** Messages never change, so each is counted once for all requests and all arms. */
+/** By our own count. Messages never change, so each is counted once for all requests and all arms. */
 export function blockOf(message: Message): Block {
   let block = blocks.get(message);
   if (block) return block;
@@ -42,6 +46,23 @@ export function blockOf(message: Message): Block {
   return block;
 }
 
+/** Our count of these messages without their reasoning. */
+export function textTokensOf(messages: readonly Message[]): number {
+  return messages.reduce((sum, message) => {
+    const reasoning = message.role === "assistant" && message.reasoning;
+    return sum + blockOf(reasoning ? withoutReasoning(message) : message).tokens;
+  }, 0);
+}
+
+const bare = new WeakMap<Reply, Reply>();
+
+/** The same object each time, so that it too is counted once. */
+export function withoutReasoning(reply: Reply): Reply {
+  const copy = bare.get(reply) ?? { ...reply, reasoning: undefined };
+  bare.set(reply, copy);
+  return copy;
+}
+
 /** The history in a request, against that in the request before it. */
 export interface Sent {
   blocks: readonly Block[];
@@ -51,13 +72,17 @@ export interface Sent {
   rewritten: boolean;
 }
 
-export function compare(messages: readonly Message[], before: readonly Block[] = []): Sent {
-  const blocks = messages.map(blockOf);
-  let [tokens, shared, same] = [0, 0, 0];
+export function compare(blocks: readonly Block[], before: readonly Block[] = []): Sent {
+  let tokens = 0;
+  let shared = 0;
+  let same = 0;
   for (const [index, block] of blocks.entries()) {
     tokens += block.tokens;
     const old = before[index];
-    if (same === index && (old === block || (old?.text === block.text && old.tokens === block.tokens))) {
+    if (
+      same === index &&
+      (old?.message === block.message || (old?.text === block.text && old.tokens === block.tokens))
+    ) {
       same++;
       shared = tokens;
     }

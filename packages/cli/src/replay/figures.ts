@@ -26,6 +26,28 @@ export interface Figures extends Tally {
   answersKept: number;
 }
 
+export type Lifetime = "5m" | "1h";
+
+/** The requests of a session as they were recorded, under each lifetime of the cache. */
+export interface LifetimeBills {
+  bills: Record<Lifetime | "recorded", number>;
+  /** The tokens that were recorded as written with each. */
+  written: Record<Lifetime, number>;
+}
+
+/** The cache lifetime that one client used, against the other that it offers. */
+export interface LifetimeChoice {
+  client: string;
+  used: Lifetime;
+  other: Lifetime;
+  bill: number;
+  otherBill: number;
+  /** What selects the other. */
+  setting: string;
+  /** The other is clearly cheaper. */
+  advised: boolean;
+}
+
 export interface Session {
   file: string;
   format: string;
@@ -39,6 +61,7 @@ export interface Session {
   arms: Record<string, Figures>;
   /** For each profile, what each mechanism saved. The parts add up to plain less the profile. */
   split: Record<string, Split>;
+  cacheLifetimes?: LifetimeBills;
   notes: string[];
 }
 
@@ -62,4 +85,5 @@ export interface Total extends Sum {
   split: Session["split"];
   /** Bands with no session are left out. */
   byLength: Band[];
+  cacheLifetimes: LifetimeChoice[];
 }

@@ -1,35 +1,28 @@
-import type { Message, Prices } from "@se/compact";
-import type { ModelFacts, Settings, Split } from "@se/harness";
-import { emptySplit, limitOf, sizeOf } from "@se/harness/internal";
+import type { Message } from "@se/compact";
+import type { RequestFacts, Split } from "@se/harness";
+import { cacheRulesOf, emptySplit, limitOf, sizeOf } from "@se/harness/internal";
 import { counted, type Unit } from "../format.ts";
 import { isInterruption } from "../sessions/prompts.ts";
-import type { Recording, Request, Step } from "../sessions/recording.ts";
+import type { Recording, Request } from "../sessions/recording.ts";
 import { type Arm, plainArm, recordedArm } from "./arms/arm.ts";
-import { BASELINES, type Baseline } from "./arms/baselines.ts";
-import { harnessArm, OVERHEAD_TOKENS, type Profile } from "./arms/harness-arm.ts";
+import { BASELINES } from "./arms/baselines.ts";
+import { harnessArm, OVERHEAD_TOKENS } from "./arms/harness-arm.ts";
 import { assumedSummary } from "./arms/summaries.ts";
 import { baseOf, type Scale, scaleOf } from "./billing/anchor.ts";
 import { fixedPricing, sessionPricing, type Tariff } from "./billing/prices.ts";
-import { blockOf, compare, countTokens } from "./blocks.ts";
-import type { Tally } from "./figures.ts";
+import { tariffUnder, withReadsAt } from "./billing/repricing.ts";
+import { type Block, compare, countTokens } from "./blocks.ts";
+import { markedTokensIn } from "./cache/breakpoints.ts";
+import { type Cache, cachesOf, NEVER_EXPIRES } from "./cache/lifetimes.ts";
+import { lifetimeBillsOf } from "./cache/other-lifetime.ts";
+import { modelFactsOf, usageOf } from "./facts.ts";
+import type { LifetimeBills, Tally } from "./figures.ts";
+import type { Method } from "./method.ts";
 import { createMissFinder, declaredIn, quotesIn } from "./misses.ts";
-import { extraOf, type Lane, type Measure, score } from "./score.ts";
+import { extraOf, type Lane, loadOf, type Measure, score, type Terms } from "./score.ts";
+import { createSizes } from "./sizes/sizes.ts";
+import { isRequest, stepsToPlay, textsIn } from "./steps.ts";
 import { emptyTally } from "./tally.ts";
-
-export interface Method {
-  profiles: Profile[];
-  baselines: Baseline[];
-  /** If given, the recorded usage is ignored: the text is counted, and the cache never expires. */
-  fixedPrices?: Prices;
-  /** The user's setting. */
-  prices?: Settings["prices"];
-  /** A rewrite loses the cache for all of the history. */
-  coldRewrites: boolean;
-  window?: number;
-  untilCompaction: boolean;
-  /** Plays every session under Claude Code's rule, which allows a fold only between prompts. */
-  betweenPrompts?: boolean;
-}
 
 export interface Played {
   requests: number;
@@ -39,6 +32,7 @@ export interface Played {
   arms: Record<string, Tally>;
   /** By profile. */
   split: Record<string, Split>;
+  cacheLifetimes?: LifetimeBills;
   notes: string[];
 }
 
@@ -52,41 +46,21 @@ export interface Hooks {
 
 /** pi's own system prompt and four tools, for a session that did not record its own. */
 const USUAL_SYSTEM_TOKENS = 1200;
-/** pi summarises when less than this is left of the window. */
-const RESERVE_TOKENS = 16_384;
-
-/** The model's id is left out, so every reply keeps its reasoning, as it does where the provider drops what is stale. */
-const factsOf = ({ prices, window }: Tariff, method: Method): ModelFacts => ({
-  ...{ id: "", mayBeClaude: false, prices },
-  window: method.window ?? window,
-  summary: { reserveTokens: RESERVE_TOKENS, enabled: false },
-});
-const isRequest = (step: Step): step is Request => step.kind === "request";
-
-function stepsToPlay({ steps }: Recording, { untilCompaction, fixedPrices }: Method): Step[] {
-  const first = steps.findIndex(isRequest);
-  const end = untilCompaction ? steps.findIndex(({ kind }, index) => kind === "compaction" && index > first) : -1;
-  return steps.slice(0, end === -1 ? undefined : end).flatMap((step): Step[] => {
-    if (!isRequest(step)) return [step];
-    const usage = !fixedPrices && step.usage && sizeOf(step.usage) > 0 ? step.usage : undefined;
-    return step.reply || usage ? [{ ...step, usage }] : [];
-  });
-}
-
-/** Every text that the session showed or wrote. */
-const textsIn = (steps: Step[]): string[] =>
-  steps.flatMap((step) => {
-    const message = step.kind === "message" ? (step.original ?? step.message) : isRequest(step) && step.reply;
-    return message ? blockOf(message).text : [];
-  });
 
 /** Plays a recording through every arm at once, request by request. */
 export async function play(recording: Recording, method: Method, hooks: Hooks): Promise<Played> {
   const steps = stepsToPlay(recording, method);
   const requests = steps.filter(isRequest);
-  const pricing = method.fixedPrices
+  const listed = method.fixedPrices
     ? fixedPricing(method.fixedPrices)
     : sessionPricing(requests, { prices: method.prices });
+  const pricing = method.readsAt ? withReadsAt(listed, method.readsAt) : listed;
+  const caches = cachesOf(method.fixedPrices ? [] : requests, recording.format);
+  const cacheOf = (request: Request): Cache => caches.get(request) ?? NEVER_EXPIRES;
+  const tariffOf = (request: Request): Tariff => tariffUnder(pricing.of(request), request, cacheOf(request));
+  const sizes = createSizes(steps);
+  /** The recorded time. */
+  let clock = 0;
   const notes = new Set<string>();
   const laneOf = (name: string, arm: Arm): Lane => ({
     name,
@@ -98,43 +72,49 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   });
   const plain = laneOf("plain", plainArm());
   const onFault = (fault: string): void => void notes.add(`the harness ${fault}`);
-  const profiles = method.profiles.map((profile) => laneOf(profile, harnessArm(profile, recording, onFault)));
+  const host = { sizes, now: () => clock, onFault };
+  const profiles = method.profiles.map((profile) => laneOf(profile, harnessArm(profile, recording, host)));
   const lanes = [plain, ...profiles, ...method.baselines.map((baseline) => laneOf(baseline, BASELINES[baseline]()))];
   /** The lane whose requests the provider saw. */
   const basis = recording.harnessed ? laneOf("recorded", recordedArm(true)) : plain;
   const everyLane = [...new Set([basis, ...lanes])];
 
   const usualSystem = USUAL_SYSTEM_TOKENS + (recording.harnessed ? OVERHEAD_TOKENS : 0);
-  let scale: Scale = { fixed: recording.system ? countTokens(recording.system) : usualSystem, ratio: 1 };
+  let scale: Scale = { fixed: recording.system ? countTokens(recording.system) : usualSystem, ratio: 1, tokenizer: 1 };
   let base: number | undefined;
   let lastSize: number | undefined;
   /** A request whose results are still coming in. */
   let open: Request | undefined;
   /** Whether the user has written since the last request. */
   let prompted = false;
-  const count = { requests: 0, copies: 0, unrecorded: 0 };
+  /** Whether the host allows a fold before the next request. */
+  let mayFold = false;
+  /** The newest request that has a reply. */
+  let last: Request | undefined;
+  const own = new Set<Request>();
   const declared = declaredIn(textsIn(steps));
-  const onlyBetweenPrompts = method.betweenPrompts || recording.format === "claude-code";
+  const markedTokens = markedTokensIn(steps);
+  const onlyBetweenPrompts = method.betweenPrompts || (recording.format === "claude-code" && !method.insidePrompts);
 
+  const fixedTokensOf = (arm: Arm): number => scale.fixed + extraOf(arm, basis.arm, scale);
   const sizer = (arm: Arm) => (messages: readonly Message[]) =>
-    messages.reduce(
-      (sum, message) => sum + scale.ratio * blockOf(message).tokens,
-      scale.fixed + extraOf(arm, basis.arm),
-    );
+    messages.reduce((sum, message) => sum + scale.ratio * sizes.blockOf(message).tokens, fixedTokensOf(arm));
   const historyOf = (arm: Arm): readonly Message[] => arm.history(sizer(arm));
-  const nextRequest = (arm: Arm, history: readonly Message[], tariff: Tariff) => ({
-    model: factsOf(tariff, method),
-    fixedTokens: scale.fixed + extraOf(arm, basis.arm),
-    measuredTokens: sizer(arm)(history),
+  const blocksOf = (arm: Arm): Block[] => historyOf(arm).map(sizes.blockOf);
+  const factsOf = (arm: Arm, request: Request): RequestFacts => ({
+    model: modelFactsOf(request, tariffOf(request), method),
+    fixedTokens: Math.round(fixedTokensOf(arm)),
+    cacheLifetimeMs: cacheOf(request).lifetimeMs,
   });
 
-  async function endTurn(tariff: Tariff): Promise<void> {
+  /** `last` is the newest request that was sent, whose model and cache are the ones that the host knows of. */
+  async function offerFold(last: Request): Promise<void> {
     for (const lane of lanes) {
       const { arm } = lane;
       if (!arm.endTurn || lane.fold) continue;
-      const before = historyOf(arm);
-      const fold = await arm.endTurn(nextRequest(arm, before, tariff));
-      lane.fold = fold && { ...fold, before, after: historyOf(arm) };
+      const before = blocksOf(arm);
+      const fold = await arm.endTurn(factsOf(arm, last));
+      lane.fold = fold && { ...fold, before, after: blocksOf(arm) };
     }
   }
 
@@ -142,42 +122,57 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
    * A history can outgrow the window when the recorded folds are taken out of it, or when a smaller window is given.
    * The host would then have summarised it. A size that the provider accepted is never too large.
    */
-  async function summariseIfFull(lane: Lane, { usage }: Request, tariff: Tariff): Promise<void> {
-    const limit = limitOf(factsOf(tariff, method));
+  async function summariseIfFull(lane: Lane, request: Request): Promise<void> {
+    const { arm } = lane;
+    const next = factsOf(arm, request);
+    const limit = limitOf(next.model);
     if (!limit || !(recording.harnessed || method.fixedPrices)) return;
-    const history = historyOf(lane.arm);
-    const next = nextRequest(lane.arm, history, tariff);
-    if (next.measuredTokens <= Math.max(limit, usage ? sizeOf(usage) + Math.max(0, extraOf(lane.arm, basis.arm)) : 0))
-      return;
-    if (lane.arm.declinesSummary?.(next.measuredTokens, next)) return;
+    const history = historyOf(arm);
+    const tokens = sizer(arm)(history);
+    const accepted = request.usage ? sizeOf(request.usage) + Math.max(0, extraOf(arm, basis.arm, scale)) : 0;
+    if (tokens <= Math.max(limit, accepted) || arm.declinesSummary?.(tokens, next)) return;
     const id = `assumed summary ${++lane.summaries}`;
-    await lane.arm.apply(assumedSummary(id, history, next.model, { ...scale, fixed: next.fixedTokens }));
+    await arm.apply(assumedSummary(id, history, next.model, { ...scale, fixed: next.fixedTokens }, sizes));
   }
 
-  async function send(request: Request, tariff: Tariff): Promise<void> {
+  function termsOf(request: Request): Terms {
+    const { usage, model, reply } = request;
+    const isCold = method.coldRewrites || (!method.fixedPrices && cacheRulesOf(model).matches === "breakpoints");
+    const readAfterRewrite = isCold ? Math.min(base ?? scale.fixed, markedTokens) : undefined;
+    const quotes = reply ? quotesIn(reply, declared, recording.cwd) : [];
+    const tariff = tariffOf(request);
+    return { plain, basis, profiles, usage, tariff, scale, lastSize, readAfterRewrite, quotes, prompted };
+  }
+
+  async function tellUsage(lane: Lane, request: Request, terms: Terms): Promise<void> {
+    const { arm, sent } = lane;
+    if (!arm.afterReply || !sent || !request.reply) return;
+    const usage = usageOf(loadOf(lane, sent, terms), sizes.outputOf(request), request, cacheOf(request));
+    await arm.afterReply({ usage, calls: request.reply.calls.map(({ name }) => name) }, factsOf(arm, request));
+  }
+
+  async function send(request: Request): Promise<void> {
     const { usage } = request;
+    sizes.moveTo(request);
     if (usage) {
-      basis.sent = compare(historyOf(basis.arm), basis.sent?.blocks);
+      basis.sent = compare(blocksOf(basis.arm), basis.sent?.blocks);
       base ??= baseOf(usage, basis.sent);
-      scale = scaleOf(usage, basis.sent, base);
+      scale = scaleOf(usage, basis.sent, base, sizes.ratio());
     }
     const sending = everyLane.filter(({ arm }) => arm.hasTools || !request.ours);
     for (const lane of sending.filter((lane) => !usage || lane !== basis)) {
-      if (lanes.includes(lane)) await summariseIfFull(lane, request, tariff);
-      lane.sent = compare(historyOf(lane.arm), lane.sent?.blocks);
+      if (lanes.includes(lane)) await summariseIfFull(lane, request);
+      lane.sent = compare(blocksOf(lane.arm), lane.sent?.blocks);
     }
-    if (hooks.isCopy(request)) {
-      count.copies++;
-    } else {
-      const quotes = request.reply ? quotesIn(request.reply, declared, recording.cwd) : [];
-      const { coldRewrites } = method;
-      const terms = { plain, basis, profiles, usage, tariff, scale, lastSize, coldRewrites, quotes, prompted };
-      const scored = sending.filter((lane) => lanes.includes(lane));
+    const terms = termsOf(request);
+    const scored = sending.filter((lane) => lanes.includes(lane));
+    if (!hooks.isCopy(request)) {
+      own.add(request);
       const measures = score(scored, terms);
-      count.requests++;
-      if (!usage) count.unrecorded++;
       hooks.onRequest?.(measures);
     }
+    clock = request.answeredAt ?? clock;
+    for (const lane of scored) await tellUsage(lane, request, terms);
     for (const lane of lanes) lane.fold = undefined;
     lastSize = usage ? sizeOf(usage) : scale.fixed + scale.ratio * (basis.sent?.tokens ?? 0);
     // The plain host does not send a request that only calls our tools, so the prompt is still to be answered.
@@ -187,7 +182,8 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   for (const [index, step] of steps.entries()) {
     if (open && (step.kind !== "message" || step.message.role !== "tool")) {
       const hasStopped = open.reply?.calls.length === 0 || isInterruption(step);
-      if (hasStopped || !onlyBetweenPrompts) await endTurn(pricing.of(open));
+      mayFold = hasStopped || !onlyBetweenPrompts;
+      if (mayFold) await offerFold(open);
       open = undefined;
     }
     if (!isRequest(step)) {
@@ -195,27 +191,34 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
       for (const { arm } of everyLane) await arm.apply(step);
       continue;
     }
-    await send(step, pricing.of(step));
+    clock = step.sentAt ?? clock;
+    // An expired cache is written again anyway, so the harness is asked once more.
+    if (mayFold && last?.answeredAt && clock - last.answeredAt > cacheOf(last).lifetimeMs) await offerFold(last);
+    await send(step);
     hooks.onProgress?.(index / steps.length);
     if (!step.reply) continue;
     for (const { arm } of everyLane) await arm.apply({ kind: "message", message: step.reply, ours: step.ours });
     open = step;
+    last = step;
   }
 
+  const copies = requests.length - own.size;
+  const unrecorded = [...own].filter(({ usage }) => !usage).length;
   if (plain.summaries > 0) {
     notes.add(`plain is taken to have been summarised ${counted(plain.summaries, "time")}, when the window was full`);
   }
-  if (count.copies > 0) notes.add(`counted with the session that it continues: ${counted(count.copies, "request")}`);
-  if (count.unrecorded > 0 && !method.fixedPrices) {
-    notes.add(`estimated for want of recorded usage: ${counted(count.unrecorded, "request")}`);
+  if (copies > 0) notes.add(`counted with the session that it continues: ${counted(copies, "request")}`);
+  if (unrecorded > 0 && !method.fixedPrices) {
+    notes.add(`estimated for want of recorded usage: ${counted(unrecorded, "request")}`);
   }
   for (const note of pricing.notes) notes.add(note);
   return {
-    requests: count.requests,
+    requests: own.size,
     unit: pricing.unit,
-    anchored: !recording.harnessed && count.unrecorded === 0,
+    anchored: !recording.harnessed && unrecorded === 0,
     arms: Object.fromEntries(lanes.map(({ name, tally }) => [name, tally])),
     split: Object.fromEntries(profiles.map(({ name, split }) => [name, split])),
+    cacheLifetimes: lifetimeBillsOf(recording, steps, pricing, (request) => own.has(request)),
     notes: [...notes],
   };
 }

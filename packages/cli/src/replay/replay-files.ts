@@ -8,7 +8,8 @@ import type { Recording, Request } from "../sessions/recording.ts";
 import { openState } from "../state.ts";
 import { label } from "../terminal.ts";
 import type { Session } from "./figures.ts";
-import { type Hooks, type Method, play } from "./play.ts";
+import type { Method } from "./method.ts";
+import { type Hooks, play } from "./play.ts";
 import { withRatios, withRounding } from "./tally.ts";
 
 export interface Skipped {
@@ -50,7 +51,8 @@ export async function replayFiles(
   method: Method,
   observe?: Observer,
 ): Promise<{ sessions: Session[]; skipped: Skipped[] }> {
-  const [sessions, skipped]: [Session[], Skipped[]] = [[], []];
+  const sessions: Session[] = [];
+  const skipped: Skipped[] = [];
   const copiesIn = createCopyFinder();
   let store: Store | undefined;
   function archive(): Store {

@@ -1,21 +1,20 @@
-import type { Message } from "@se/compact";
 import type { Split } from "@se/harness";
 import { addSplits, sizeOf } from "@se/harness/internal";
 import type { Usage } from "../sessions/recording.ts";
 import { answerLinesIn } from "./answers.ts";
 import type { Arm, Fold } from "./arms/arm.ts";
-import { OVERHEAD_TOKENS } from "./arms/harness-arm.ts";
+import { toolTokens } from "./arms/harness-arm.ts";
 import { anchoredLoad, idealLoad, type Load, type Scale } from "./billing/anchor.ts";
 import { costOf, paidFor, ratesOf, type Tariff } from "./billing/prices.ts";
 import { splitOf } from "./billing/split.ts";
-import type { Sent } from "./blocks.ts";
+import type { Block, Sent } from "./blocks.ts";
 import type { Tally } from "./figures.ts";
 import { type MissFinder, type Quote, recallCharge } from "./misses.ts";
 
 /** A fold, with the history just before and just after it. */
 export interface Folded extends Fold {
-  before: readonly Message[];
-  after: readonly Message[];
+  before: readonly Block[];
+  after: readonly Block[];
 }
 
 /** One arm's share of one request. */
@@ -45,7 +44,7 @@ export interface Lane {
 }
 
 /** What one request is scored by. It is the same for every lane. */
-interface Terms {
+export interface Terms {
   plain: Lane;
   /** The lane whose requests the provider saw. */
   basis: Lane;
@@ -56,7 +55,8 @@ interface Terms {
   scale: Scale;
   /** The size of the request before this one, if there was one. */
   lastSize: number | undefined;
-  coldRewrites: boolean;
+  /** Set if the cache matches only at breakpoints: the most that it supplies of a request whose history has changed. */
+  readAfterRewrite: number | undefined;
   /** The strings in the reply's calls that the model must have had in view. */
   quotes: Quote[];
   /** Whether the user has written since the last request. */
@@ -64,15 +64,19 @@ interface Terms {
 }
 
 /** The tokens that the harness's tools add to an arm's request, or take from it, against the recorded one. */
-export const extraOf = (arm: Arm, basis: Arm): number =>
-  (Number(arm.hasTools) - Number(basis.hasTools)) * OVERHEAD_TOKENS;
+export const extraOf = (arm: Arm, basis: Arm, scale: Scale): number =>
+  (Number(arm.hasTools) - Number(basis.hasTools)) * toolTokens(scale);
 
-function loadOf(lane: Lane, own: Sent, { basis, usage, scale, lastSize, coldRewrites }: Terms): Load {
+/** The size of what a lane has just sent, and the part of it that the cache did not supply. */
+export function loadOf(lane: Lane, own: Sent, { basis, usage, scale, lastSize, readAfterRewrite }: Terms): Load {
   if (usage && lane === basis) return { size: sizeOf(usage), written: sizeOf(usage) - usage.cacheRead };
-  const sent = coldRewrites && own.rewritten ? { ...own, shared: 0 } : own;
-  const extra = extraOf(lane.arm, basis.arm);
-  if (!usage || !basis.sent) return idealLoad(sent, scale, extra, lastSize === undefined);
-  return anchoredLoad(sent, scale, extra, { usage, sent: basis.sent, lastSize });
+  const asCached = (sent: Sent): Sent =>
+    readAfterRewrite !== undefined && sent.rewritten ? { ...sent, shared: 0 } : sent;
+  const extra = extraOf(lane.arm, basis.arm, scale);
+  if (!usage || !basis.sent) return idealLoad(asCached(own), scale, extra, lastSize === undefined);
+  const { size, written } = anchoredLoad(asCached(own), scale, extra, { usage, sent: asCached(basis.sent), lastSize });
+  if (readAfterRewrite === undefined || !own.rewritten || basis.sent.rewritten) return { size, written };
+  return { size, written: Math.min(size, Math.max(written, size - extra - readAfterRewrite)) };
 }
 
 function measure(lane: Lane, sent: Sent, terms: Terms): Measure {
@@ -97,7 +101,7 @@ function divide(
     {
       plain: alone && { ...alone, blocks: alone.sent.blocks },
       harness: own,
-      overhead: { size: OVERHEAD_TOKENS, written: isCold ? OVERHEAD_TOKENS : 0 },
+      overhead: { size: toolTokens(scale), written: isCold ? toolTokens(scale) : 0 },
       recall: { tokens, cost },
       net: { tokens: (alone?.size ?? 0) - own.size - tokens, cost: (alone?.bill ?? 0) - own.bill },
       hasFolded: lane.tally.folds > 0,

@@ -1,5 +1,6 @@
 import { addSplits, bySource, emptySplit } from "@se/harness/internal";
 import { roundedAmount } from "../savings.ts";
+import { lifetimeChoices } from "./cache/other-lifetime.ts";
 import type { Figures, Session, Sum, Tally, Total } from "./figures.ts";
 
 export const emptyTally = (): Tally => ({
@@ -80,5 +81,5 @@ export function totalOf(sessions: Session[]): Total {
     const own = sessions.filter(({ requests }) => requests >= band.from && requests <= (band.to ?? Infinity));
     return own.length > 0 ? { ...band, ...sumOf(own) } : [];
   });
-  return { ...sum, split: withRounding(split), byLength };
+  return { ...sum, split: withRounding(split), byLength, cacheLifetimes: lifetimeChoices(sessions) };
 }

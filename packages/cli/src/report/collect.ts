@@ -1,10 +1,11 @@
 import { emptySplit } from "@se/harness/internal";
 import type { Session, Total } from "../replay/figures.ts";
-import type { Method } from "../replay/play.ts";
+import type { Method } from "../replay/method.ts";
 import type { Observer } from "../replay/replay-files.ts";
 import type { Measure } from "../replay/score.ts";
 import { savingsIn } from "../savings.ts";
 import { foldViewsOf, noViews, ROOM } from "./fold-views.ts";
+import { lifetimeNote } from "./lifetimes.ts";
 import { methodNotes } from "./method.ts";
 import { costliestOutputs, costOfOutput, MOST_OUTPUTS } from "./outputs.ts";
 import type { Output, PageData, Share, Timeline } from "./page-data.ts";
@@ -79,6 +80,7 @@ export function createCollector(method: Method): { observe: Observer; data(total
       savings: savingsIn(total.split[profile] ?? emptySplit()),
       shares: rankShares(shares),
       outputs,
+      lifetimes: total.cacheLifetimes.map(lifetimeNote),
       method: methodNotes(method, total, all),
     }),
   };

@@ -1,6 +1,6 @@
 import type { Shown } from "@se/harness";
 import { describeFold } from "@se/harness/internal";
-import { blockOf } from "../replay/blocks.ts";
+import { type Block, blockOf } from "../replay/blocks.ts";
 import type { Measure } from "../replay/score.ts";
 import type { Added } from "../sessions/recording.ts";
 import { label } from "../terminal.ts";
@@ -14,8 +14,9 @@ export const ROOM = { session: 1_000_000, page: 5_000_000 };
 
 export const noViews = (): FoldViews => ({ parts: [], folds: [] });
 
-function partsOf(message: Shown, recorded: Added | undefined, cwd: string | undefined): Omit<Part, "key">[] {
-  const { text, tokens } = blockOf(message);
+function partsOf(block: Block, recorded: Added | undefined, cwd: string | undefined): Omit<Part, "key">[] {
+  const { text, tokens, added } = block;
+  const message: Shown = block.message;
   if (message.role === "tool") {
     const call = recorded?.output?.call;
     const title = `Result of ${label(call?.name ?? "a tool", 40)}${message.failed ? " (failed)" : ""}`;
@@ -34,7 +35,9 @@ function partsOf(message: Shown, recorded: Added | undefined, cwd: string | unde
     text: quoted(own, SHOWN_CHARS[hasCalls ? "rest" : "conversation"]),
   };
   if (!note) return [{ ...part, tokens }];
-  const ownTokens = blockOf({ ...message, text: own }).tokens;
+  const ownTokens = added
+    ? tokens - added
+    : (tokens * blockOf({ ...message, text: own }).tokens) / blockOf(message).tokens;
   return [
     { ...part, tokens: ownTokens },
     {
@@ -53,7 +56,7 @@ export function foldViewsOf(
   cwd: string | undefined,
 ): FoldViews {
   const views = noViews();
-  const byMessage = new Map<Shown, number[]>();
+  const byBlock = new Map<Block, number[]>();
   const byContent = new Map<string, number>();
   const keys = new Map<string, number>();
   let size = 0;
@@ -61,7 +64,7 @@ export function foldViewsOf(
   /** A prompt that a fold only joins a digest to is the same part before and after. */
   function placeOf(content: Omit<Part, "key">, id: string): number {
     const name = `${content.isDigest ? "digest" : "message"} ${id}`;
-    const part = { key: keys.get(name) ?? keys.size, ...content };
+    const part = { key: keys.get(name) ?? keys.size, ...content, tokens: Math.round(content.tokens) };
     keys.set(name, part.key);
     const text = JSON.stringify(part);
     const place = byContent.get(text) ?? views.parts.push(part) - 1;
@@ -69,10 +72,10 @@ export function foldViewsOf(
     byContent.set(text, place);
     return place;
   }
-  function placesOf(message: Shown): number[] {
-    const { id } = message;
-    const places = byMessage.get(message) ?? partsOf(message, recorded.get(id), cwd).map((part) => placeOf(part, id));
-    byMessage.set(message, places);
+  function placesOf(block: Block): number[] {
+    const { id } = block.message;
+    const places = byBlock.get(block) ?? partsOf(block, recorded.get(id), cwd).map((part) => placeOf(part, id));
+    byBlock.set(block, places);
     return places;
   }
 

@@ -50,7 +50,7 @@ export interface Part {
   subject?: string;
   isDigest?: boolean;
   text: string;
-  /** By our count. A fold's `ratio` turns it into the provider's. */
+  /** A fold's `ratio` is the share of these that the provider counted. */
   tokens: number;
 }
 
@@ -81,5 +81,7 @@ export interface PageData {
   savings: Saving[];
   shares: Share[];
   outputs: Output[];
+  /** What the other cache lifetime would have cost, for each client. */
+  lifetimes: string[];
   method: string[];
 }

@@ -1,8 +1,7 @@
 import { fields, string } from "@se/clients/fields";
-import type { Message } from "@se/compact";
+import type { Reply } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
 import { classifyOutput } from "@se/reducer";
-import { OVERHEAD_TOKENS } from "../replay/arms/harness-arm.ts";
 import { type Block, blockOf, callText } from "../replay/blocks.ts";
 import type { Added } from "../sessions/recording.ts";
 import { label } from "../terminal.ts";
@@ -10,6 +9,7 @@ import type { Share } from "./page-data.ts";
 import type { Stays } from "./stays.ts";
 
 const FIXED = "System prompt and tools";
+const REASONING = "The model's reasoning";
 const OWN = "The harness's digests and tools";
 const SHELL_OUTPUT = { log: "logs", content: "files, diffs and hits", other: "other output" };
 const MOST_ROWS = 10;
@@ -22,22 +22,23 @@ function resultKind({ call, text }: ToolOutput): string {
   return `${toolName(call.name)}: ${command === undefined ? "results" : SHELL_OUTPUT[classifyOutput(command, text)]}`;
 }
 
-/** A reply is divided by the length of its parts. */
-function replyParts(message: Extract<Message, { role: "assistant" }>, tokens: number): [string, number][] {
+/** A reply is divided by the length of its parts, unless the size of its reasoning is known. */
+function replyParts(message: Reply, tokens: number, reasoning: number | undefined): [string, number][] {
   const parts: [string, number][] = [
     ["The model's prose", message.text.length + 1],
-    ["The model's reasoning", message.reasoning?.length ?? 0],
+    [REASONING, reasoning === undefined ? (message.reasoning?.length ?? 0) : 0],
     ...message.calls.map((call): [string, number] => [`${toolName(call.name)}: calls`, callText(call).length]),
   ];
   const length = parts.reduce((sum, [, own]) => sum + own, 0);
-  return parts.map(([name, own]) => [name, (tokens * own) / length]);
+  const rest = tokens - (reasoning ?? 0);
+  return [[REASONING, reasoning ?? 0], ...parts.map(([name, own]): [string, number] => [name, (rest * own) / length])];
 }
 
-function partsOf({ message, tokens }: Block, recorded: Added | undefined): [string, number][] {
-  if (message.role === "assistant") return replyParts(message, tokens);
+function partsOf({ message, tokens, reasoning, added }: Block, recorded: Added | undefined): [string, number][] {
+  if (message.role === "assistant") return replyParts(message, tokens, reasoning);
   if (message.role === "notice") return [["Summaries and notices", tokens]];
   if (recorded?.output) return [[resultKind(recorded.output), tokens]];
-  const own = recorded ? Math.min(tokens, blockOf(recorded.message).tokens) : 0;
+  const own = recorded ? Math.min(tokens, added === undefined ? blockOf(recorded.message).tokens : tokens - added) : 0;
   return [
     ["Your messages", own],
     [OWN, tokens - own],
@@ -56,7 +57,7 @@ export function addShares(
     share[arm] += Math.round(tokens);
     if (tokens > 0) shares.set(name, share);
   }
-  const overhead = arm === "harness" ? Math.min(stays.fixed, OVERHEAD_TOKENS * stays.requests) : 0;
+  const overhead = arm === "harness" ? Math.min(stays.fixed, stays.tools) : 0;
   add(FIXED, stays.fixed - overhead);
   add(OWN, overhead);
   for (const [block, { weight }] of stays.blocks) {

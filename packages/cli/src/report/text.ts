@@ -2,9 +2,10 @@ import { emptySplit } from "@se/harness/internal";
 import wrapAnsi from "wrap-ansi";
 import { answersKept, bandName, compact, counted, money, perHundred } from "../format.ts";
 import type { Figures, Session, Sum, Total } from "../replay/figures.ts";
-import type { Method } from "../replay/play.ts";
+import type { Method } from "../replay/method.ts";
 import { savingsIn, savingsTable } from "../savings.ts";
 import { label, styled, table } from "../terminal.ts";
+import { lifetimeNote } from "./lifetimes.ts";
 import { methodNotes } from "./method.ts";
 
 /** What the figures of a session take of a line, and what its name can use. */
@@ -92,6 +93,7 @@ export function textReport(sessions: Session[], total: Total, method: Method): s
     ...(total.sessions > 1 ? [lengthTable(total, profile)] : []),
     savingsTable(savingsIn(total.split[profile] ?? emptySplit()), total.unit),
     armTable(total),
+    ...total.cacheLifetimes.map((choice) => wrapped(lifetimeNote(choice))),
     ...[notes, [ARM_LEGEND, ...methodNotes(method, total, sessions)]].flatMap((lines) =>
       lines.length > 0 ? styled("dim", wrapped(lines.join("\n"))) : [],
     ),

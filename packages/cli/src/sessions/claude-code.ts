@@ -6,6 +6,7 @@ import { counted } from "../format.ts";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
+import { timeOf } from "./times.ts";
 
 /** The model of a message that Claude Code wrote itself, such as the report of an API error. */
 const NO_MODEL = "<synthetic>";
@@ -68,7 +69,7 @@ function replyOf(id: string, lines: Entry[]): Reply {
 }
 
 /** Parallel calls and their results lie on side branches, so a turn is gathered by ids, not by parents. */
-function turnOf(id: string, lines: Entry[], results: Map<unknown, Fields>): Step[] {
+function turnOf(id: string, lines: Entry[], results: Map<unknown, Fields>, sentAt?: number): Step[] {
   const reply = replyOf(id, lines);
   const request: Request = {
     kind: "request",
@@ -76,6 +77,8 @@ function turnOf(id: string, lines: Entry[], results: Map<unknown, Fields>): Step
     provider: "anthropic",
     model: string(lines[0]?.message.model) ?? "",
     usage: usageOfReply(lines),
+    sentAt,
+    answeredAt: timeOf(lines.at(-1)?.record.timestamp),
     reply,
   };
   const answers = reply.calls.flatMap((call): Added[] => {
@@ -105,12 +108,14 @@ function stepsOf(branch: Entry[], entries: Entry[]): Step[] {
   );
   const steps: Step[] = [];
   let kept = new Set<string>();
+  // A reply's own lines are dated as they end, so a request was sent at the time of the newest line before them.
+  let newest: number | undefined;
   for (const [index, entry] of branch.entries()) {
     const { id, record, message } = entry;
     if (isReply(entry)) {
       const lines = replies.get(replyId(entry));
       replies.delete(replyId(entry));
-      if (lines) steps.push(...turnOf(id, lines, results));
+      if (lines) steps.push(...turnOf(id, lines, results, newest));
     } else if (record.subtype === "compact_boundary") {
       kept = idsFrom(branch, string(preservedBy(record).headUuid), index);
       for (const step of steps) {
@@ -120,6 +125,7 @@ function stepsOf(branch: Entry[], entries: Entry[]): Step[] {
       steps.push({ kind: "compaction", summary: { role: "notice", id, text: textOf(message.content) }, kept });
       kept = new Set();
     } else steps.push(...promptOf(entry));
+    newest = Math.max(newest ?? 0, timeOf(record.timestamp) ?? 0) || undefined;
   }
   return steps;
 }
@@ -148,6 +154,7 @@ export function readClaudeCodeTranscript(records: Fields[]): Recording {
     dialect: CLAUDE_CODE,
     id: `${string(last?.sessionId)} ${string(last?.agentId)}`,
     continues: true,
+    isSubagent,
     name: string(records.findLast(({ type }) => type === "custom-title")?.customTitle),
     cwd: string(first?.cwd),
     started: string(first?.timestamp),

@@ -23,6 +23,7 @@ import { abandonedNote } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import type { SessionRows } from "./opencode-database.ts";
 import type { Added, Recording, Request, Step } from "./recording.ts";
+import { timeOf } from "./times.ts";
 
 const isOurs = ({ name }: Call): boolean => name.startsWith("harness_");
 
@@ -41,12 +42,15 @@ function turnOf(row: Stored & { info: { role: "assistant" } }): Step[] {
   const usage = Object.values(counts).some(Boolean)
     ? { ...counts, cacheWrite1h: 0, free: row.info.cost === 0 }
     : undefined;
+  const time = fields(fields(row.info).time);
   const request: Request = {
     kind: "request",
     key: `opencode ${idOf(row)} ${JSON.stringify(usage && counts)}`,
     provider: string(row.info.providerID) ?? "",
     model: string(row.info.modelID) ?? "",
     usage,
+    sentAt: timeOf(time.created),
+    answeredAt: timeOf(time.completed ?? time.created),
   };
   const [first, ...answers] = addedBy(row);
   if (first?.message.role !== "assistant") return usage ? [request] : [];
@@ -82,7 +86,7 @@ function edited(message: Message, edit: Edit): Message | undefined {
   if (edit.kind === "prompt") return { ...message, text: `${edit.text}\n${edit.note}` };
   if (edit.kind === "reply") return { role: "assistant", id: edit.id, text: edit.text, calls: [] };
   if (edit.kind === "result") return { ...message, text: edit.text };
-  if (edit.kind === "drop-reasoning" && message.role === "assistant") return { ...message, reasoning: "" };
+  if (edit.kind === "drop-reasoning" && message.role === "assistant") return { ...message, reasoning: undefined };
   return edit.kind === "remove" ? undefined : message;
 }
 

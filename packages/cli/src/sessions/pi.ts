@@ -1,11 +1,12 @@
-import { amount, type Fields, fields, string, textOf } from "@se/clients/fields";
+import { amount, type Fields, fields, partsOfType, string, textOf } from "@se/clients/fields";
 import { imagesOf, messageOf, outputOf, replyOf } from "@se/clients/pi";
-import type { Call, Message } from "@se/compact";
+import type { Call, Message, Reply } from "@se/compact";
 import { TOOLS } from "@se/harness";
 import { PI } from "@se/harness/internal";
 import { abandonedNote, branchTo, idsFrom, type Linked } from "./branch.ts";
 import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
+import { timeOf } from "./times.ts";
 
 const NEWEST_FORMAT = 3;
 const OURS = "self-evolve-";
@@ -45,10 +46,16 @@ function usageOf(recorded: unknown): Usage {
   };
 }
 
+/** pi's converter gives an empty text both for hidden reasoning and for none. */
+function replyIn(id: string, message: Fields): Reply {
+  const reply = replyOf(id, message);
+  return partsOfType(message.content, "thinking").length > 0 ? reply : { ...reply, reasoning: undefined };
+}
+
 function requestOf({ id, record }: Entry): Request {
   const message = fields(record.message);
   const { provider, model, usage } = message;
-  const recorded = replyOf(id, message);
+  const recorded = replyIn(id, message);
   const reply = recorded.unsent ? undefined : recorded;
   return {
     kind: "request",
@@ -56,6 +63,8 @@ function requestOf({ id, record }: Entry): Request {
     provider: string(provider) ?? "",
     model: string(model) ?? "",
     usage: usageOf(usage),
+    sentAt: timeOf(message.timestamp ?? record.timestamp),
+    answeredAt: timeOf(record.timestamp),
     reply,
     ours: !!reply?.calls.length && reply.calls.every(isOurTool),
   };
@@ -110,7 +119,7 @@ function addedBy({ id, record }: Entry, last: Request | undefined, offers: strin
 }
 
 function edited(target: Message, content: unknown): Message {
-  if (target.role === "assistant") return replyOf(target.id, { content });
+  if (target.role === "assistant") return replyIn(target.id, { content });
   const text = textOf(content);
   if (target.role === "notice") return { ...target, text };
   const { images } = imagesOf(content);

@@ -35,7 +35,13 @@ export interface Request {
   provider: string;
   model: string;
   usage?: Usage;
-  /** None if the request failed or was aborted, since such a reply is never sent again. */
+  /** When it was sent, and when its reply was complete, in milliseconds since 1970. */
+  sentAt?: number;
+  answeredAt?: number;
+  /**
+   * None if the request failed or was aborted, since such a reply is never sent again. Its `reasoning` is absent if it
+   * has none, and empty if the provider hid it.
+   */
   reply?: Reply;
   /** The reply only calls the extension's tools. */
   ours?: boolean;
@@ -67,6 +73,7 @@ export interface Recording {
   id: string;
   /** It may start with a copy of another session. */
   continues: boolean;
+  isSubagent?: boolean;
   name?: string;
   cwd?: string;
   started?: string;

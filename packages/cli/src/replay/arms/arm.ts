@@ -1,5 +1,5 @@
 import type { Message } from "@se/compact";
-import type { Event, RequestFacts } from "@se/harness";
+import type { Conversation, Event, RequestFacts } from "@se/harness";
 import type { Source } from "@se/harness/internal";
 import type { Added, Compaction, Edit } from "../../sessions/recording.ts";
 
@@ -15,8 +15,10 @@ export interface Arm {
   /** Whether the extension's tools are in each request. */
   hasTools: boolean;
   apply(step: Added | Edit | Compaction): Promise<void> | void;
-  /** A reply and its results are in, and another request will follow. */
+  /** Another request will follow, and the host allows a fold now. */
   endTurn?(next: RequestFacts): Promise<Fold | undefined>;
+  /** Told of each request as this arm sent it, before the reply is applied. */
+  afterReply?: Conversation["afterReply"];
   /** Whether it would stop the host from summarising a request of this size. */
   declinesSummary?(tokens: number, next: RequestFacts): boolean;
   /** For the harness: the tokens that each mechanism kept out of this message, or, if negative, added to it. */

@@ -20,7 +20,8 @@ function createBlanker(): { blank(results: readonly Message[]): void; shown(mess
 
 /** Only the last turns keep their results. */
 function masking(): Arm {
-  const [plain, { blank, shown }] = [plainArm(), createBlanker()];
+  const plain = plainArm();
+  const { blank, shown } = createBlanker();
   return {
     ...plain,
     history(sizeOf) {
@@ -34,7 +35,8 @@ function masking(): Arm {
 
 /** Whenever a request passes a threshold, all but the last few results go. */
 function clearing(): Arm {
-  const [plain, { blank, shown }] = [plainArm(), createBlanker()];
+  const plain = plainArm();
+  const { blank, shown } = createBlanker();
   return {
     ...plain,
     history(sizeOf) {

@@ -2,7 +2,9 @@ import type { Message } from "@se/compact";
 import { createConversation, type Settings, type Shown, THEN_RUN, TOOLS } from "@se/harness";
 import { SOURCE_OF } from "@se/harness/internal";
 import type { Added, Compaction, Recording } from "../../sessions/recording.ts";
-import { blockOf, countTokens } from "../blocks.ts";
+import type { Scale } from "../billing/anchor.ts";
+import { countTokens, withoutReasoning } from "../blocks.ts";
+import type { Sizes } from "../sizes/sizes.ts";
 import type { Arm, Change } from "./arm.ts";
 
 export type Profile = NonNullable<Settings["profile"]>;
@@ -10,20 +12,36 @@ export type Profile = NonNullable<Settings["profile"]>;
 /** The harness's tools, its lines in the system prompt, and `then_run` on two editors. */
 export const OVERHEAD_TOKENS = countTokens(JSON.stringify([TOOLS, THEN_RUN, THEN_RUN]));
 
+/** The same, as the provider counts them. */
+export const toolTokens = ({ tokenizer }: Scale): number => tokenizer * OVERHEAD_TOKENS;
+
+/** What the replay tells the harness, in place of a live host. */
+interface Host {
+  sizes: Sizes;
+  /** The recorded time. */
+  now(): number;
+  onFault(fault: string): void;
+}
+
 /** Replay as a host like any other, with an archive in memory. */
-export function harnessArm(profile: Profile, { cwd, dialect }: Recording, onFault: (fault: string) => void): Arm {
+export function harnessArm(profile: Profile, { cwd, dialect }: Recording, { sizes, now, onFault }: Host): Arm {
+  const { blockOf } = sizes;
   const conversation = createConversation({
     settings: { profile },
     root: cwd,
     wording: dialect,
     onFault,
+    now,
     tools: () => Object.keys(TOOLS),
   });
   /** A prompt with its note, as one message that stays the same object for as long as its text does. */
   const joined = new WeakMap<Shown, Message>();
   const changes = new Map<string, Change[]>();
+  /** The conversation keeps a reply's reasoning for the archive, so it is the host that leaves it out of a request. */
+  const droppedReasoning = new Set<string>();
 
   function asSent(message: Shown): Message {
+    if (message.role === "assistant" && droppedReasoning.has(message.id)) return withoutReasoning(message);
     if (message.note && !joined.has(message))
       joined.set(message, { ...message, text: `${message.text}\n${message.note}` });
     return joined.get(message) ?? message;
@@ -33,7 +51,7 @@ export function harnessArm(profile: Profile, { cwd, dialect }: Recording, onFaul
     const message = original ?? recorded;
     const isResult = output && message.role === "tool";
     const shown = isResult ? await conversation.afterCall(output, { hasImages: !!message.images }) : undefined;
-    const reasoning = message.role === "assistant" && message.reasoning ? "signed" : undefined;
+    const reasoning = message.role === "assistant" && message.reasoning !== undefined ? "signed" : undefined;
     const shortened = shown?.kind && shown.handle ? { kind: shown.kind, handle: shown.handle } : undefined;
     const shaped = shown && isResult ? { ...message, text: lead + shown.text, shortened } : message;
     // A replay has no lessons of its own, so it is charged for those that the recorded run added.
@@ -69,6 +87,11 @@ export function harnessArm(profile: Profile, { cwd, dialect }: Recording, onFaul
     },
     changesTo: (id) => changes.get(id) ?? [],
     declinesSummary: conversation.summaryIsNeedless,
-    endTurn: async (next) => (await conversation.beforeRequest(next)).fold,
+    afterReply: conversation.afterReply,
+    async endTurn(next) {
+      const { edits, fold } = await conversation.beforeRequest(next);
+      for (const { id, kind } of edits) if (kind === "drop-reasoning") droppedReasoning.add(id);
+      return fold;
+    },
   };
 }

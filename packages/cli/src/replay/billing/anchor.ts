@@ -9,29 +9,31 @@ export interface Load {
   written: number;
 }
 
-/** How our counts translate to the provider's, at one request. */
+/** How the sizes of the messages add up to the provider's count, at one request. */
 export interface Scale {
   /** What a request holds besides the history: the system prompt, the tools, and whatever was not recorded. */
   fixed: number;
-  /** The provider's tokens for each of ours. */
+  /** The share of the history's size that the provider counted. It is below 1 if the client cleared some unrecorded. */
   ratio: number;
+  /** The provider's tokens for each of ours, in text that has no recorded size. */
+  tokenizer: number;
 }
 
-/** Tokenizers and the hosts' own additions differ by this much at most. Anything beyond it counts as fixed. */
-const RATIO = { least: 0.5, most: 2.5 };
+/** If a request shrinks by more than this share of its history, the rest is taken from the fixed part. */
+const MOST_CLEARED = 0.5;
 /** A cache that lost this share of the history had expired, and would have for a history of any length. */
 const EXPIRED = 0.9;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** The first recorded request holds little history, so it shows the size of the rest. */
 export const baseOf = (usage: Usage, sent: Sent): number => Math.max(0, sizeOf(usage) - sent.tokens);
 
 /** The scale under which the recorded history has exactly the recorded size. */
-export function scaleOf(usage: Usage, { tokens }: Sent, base: number): Scale {
+export function scaleOf(usage: Usage, { tokens }: Sent, base: number, tokenizer: number): Scale {
   const size = sizeOf(usage);
-  const ratio = tokens > 0 ? Math.min(size / tokens, clamp((size - base) / tokens, RATIO.least, RATIO.most)) : 1;
-  return { fixed: size - ratio * tokens, ratio };
+  const ratio = tokens > 0 ? Math.min(size / tokens, clamp((size - base) / tokens, 1 - MOST_CLEARED, 1)) : 1;
+  return { fixed: size - ratio * tokens, ratio, tokenizer };
 }
 
 /** Under a cache that never expires. `extra` is what the arm adds to the fixed part. */

@@ -17,7 +17,7 @@ export interface Pair {
   /** Plain less harness. */
   net: Amount;
   hasFolded: boolean;
-  /** The provider's tokens for each of ours. */
+  /** The share of the history's size that the provider counted. */
   ratio: number;
   costOf(load: Load): number;
 }

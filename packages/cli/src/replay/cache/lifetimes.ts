@@ -1,0 +1,27 @@
+import { cacheRulesOf } from "@se/harness/internal";
+import type { Recording, Request } from "../../sessions/recording.ts";
+
+/** The cache that one recorded request wrote to. */
+export interface Cache {
+  /** It is the provider's longer cache. */
+  isLonger: boolean;
+  /** A longer pause loses it. Infinite if no pause proves that. */
+  lifetimeMs: number;
+}
+
+export const NEVER_EXPIRES: Cache = { isLonger: false, lifetimeMs: Number.POSITIVE_INFINITY };
+
+/** A request that wrote nothing is taken to have the cache of the one before it. */
+export function cachesOf(requests: readonly Request[], format: Recording["format"]): Map<Request, Cache> {
+  const caches = new Map<Request, Cache>();
+  let isLonger = false;
+  for (const request of requests) {
+    const { usage, model } = request;
+    if (usage && usage.cacheWrite > 0) isLonger = usage.cacheWrite1h > 0;
+    const rules = cacheRulesOf(model);
+    // pi keeps an idle cache warm.
+    const lifetimeMs = format === "pi" ? undefined : (isLonger ? rules.longer : rules)?.lifetimeMs;
+    caches.set(request, { isLonger, lifetimeMs: lifetimeMs ?? Number.POSITIVE_INFINITY });
+  }
+  return caches;
+}

@@ -1,9 +1,10 @@
 // Writes a Claude Code transcript with the usage that a provider would report for it.
+import { countTokens } from "../src/replay/blocks.ts";
 import { claudeTranscript, jsonl, words } from "./sessions.ts";
 
 export interface Provider {
   model?: string;
-  /** The provider's tokens for each word. */
+  /** The provider's tokens for each of o200k. */
   density?: number;
   lifetime?: "5m" | "1h";
   /** The model drops earlier thinking at each prompt. */
@@ -47,7 +48,7 @@ export function billedTranscript(provider: Provider = {}): BilledTranscript {
   let cached = 0;
   let thought = 0;
   const dated = (): { timestamp: string } => ({ timestamp: new Date(time).toISOString() });
-  const tokensOf = (text: string): number => density * (4 + text.trim().split(/\s+/).length);
+  const tokensOf = (text: string): number => density * (4 + countTokens(text));
 
   function reply(part: object, thinking = 0): void {
     const cacheRead = time - lastSent > (lifetime === "1h" ? 60 : 5) * MINUTE_MS ? 0 : cached;

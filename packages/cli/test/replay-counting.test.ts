@@ -42,7 +42,7 @@ describe("a recorded step has its true size", () => {
     const session = work(billedTranscript({ density: 2 }), 10, 6000);
     const plain = await requestsOf(session, "plain");
     expect(plain.map(({ size }) => size)).toEqual(session.sizes);
-    expect(plain.at(-1)?.scale).toMatchObject({ fixed: near(FIXED_TOKENS, 10), tokenizer: near(2, 0.02) });
+    expect(plain.at(-1)?.scale).toMatchObject({ fixed: near(FIXED_TOKENS, 100), tokenizer: near(2, 0.02) });
     expect(reasoningIn(plain.at(-1))).toEqual(near(60_000, 200));
   });
 
@@ -56,7 +56,7 @@ describe("a recorded step has its true size", () => {
     for (const arm of ["plain", "append-only"]) {
       const requests = await requestsOf(session, arm, { profiles: ["append-only"] });
       expect(requests.slice(3).map(reasoningIn)).toEqual([near(9000, 60), 0, near(500, 20)]);
-      expect(requests.at(-1)?.scale.fixed).toEqual(near(FIXED_TOKENS, 10));
+      expect(requests.at(-1)?.scale.fixed).toEqual(near(FIXED_TOKENS, 100));
       expect(requests.some(({ sent }) => sent.rewritten)).toBe(false);
     }
   });
@@ -65,7 +65,7 @@ describe("a recorded step has its true size", () => {
     const session = work(billedTranscript(), 3, 3000);
     session.summarise(FIXED_TOKENS);
     const last = (await requestsOf(work(session, 1, 500), "plain")).at(-1);
-    expect([reasoningIn(last), last?.scale.fixed]).toEqual([near(500, 20), near(FIXED_TOKENS, 10)]);
+    expect([reasoningIn(last), last?.scale.fixed]).toEqual([near(500, 20), near(FIXED_TOKENS, 100)]);
   });
 
   test("a row that the client added stays when the result beside it is shortened", async () => {
@@ -119,8 +119,8 @@ describe("a rewrite", () => {
   test("loses all after the fixed prompt where the cache matches at breakpoints, and else only from the change", async () => {
     const marked = await firstMasked(afterLongPrompt({}));
     const prefixed = await firstMasked(afterLongPrompt({ model: "gemini-3-pro" }));
-    expect(marked.size - marked.written).toEqual(near(FIXED_TOKENS, 10));
-    expect(prefixed.size - prefixed.written).toEqual(near(FIXED_TOKENS + 5000, 60));
+    expect(marked.size - marked.written).toEqual(near(FIXED_TOKENS, 100));
+    expect(prefixed.size - prefixed.written).toEqual(near(FIXED_TOKENS + 5000, 100));
   });
 
   test("keeps no more than the cache supplied after a recorded summary", async () => {

@@ -51,7 +51,7 @@ function linked(records: Fields[]): Entry[] {
 /** Every line of a reply repeats its usage, and the early ones have only a part of the output. */
 function usageOfReply(lines: Entry[]): Usage {
   const all = lines.map(({ message }) => usageOf(message.usage));
-  const most = (name: keyof (typeof all)[number]): number => Math.max(...all.map((usage) => usage[name]));
+  const most = (name: keyof (typeof all)[number]): number => Math.max(...all.map((usage) => usage[name] ?? 0));
   return {
     input: most("input"),
     output: most("output"),

@@ -5,7 +5,7 @@ import { scriptedAnthropic } from "@test/hosts/anthropic.ts";
 import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from "ai";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { isFolded, open, source } from "./fixtures.ts";
+import { isFolded, open, RECALL, reading, readings, source, user } from "./fixtures.ts";
 
 const TOOLS = { read: tool({ inputSchema: z.object({ n: z.number() }), execute: ({ n }) => source(n) }) };
 const reads = (from, to) => Array.from({ length: to - from }, (_, i) => ({ name: "read", input: { n: from + i } }));
@@ -86,4 +86,47 @@ test("after a pause that outlasts the cache it folds at once, and later instance
   const firstPrompts = server.requests.slice(-3).map(({ messages }) => messages[0]);
   expect(isFolded(firstPrompts[0])).toBe(true);
   expect(firstPrompts).toEqual(Array(3).fill(firstPrompts[0]));
+});
+
+const CLAUDE = { modelId: "claude-sonnet-4-6", specificationVersion: "v4" };
+const CHEAP_READS = { prices: { input: 3, cacheRead: 0.003, cacheWrite: 3.75 } };
+
+/** Sends a request, and adds a reply that reads a file, with its marks, and the result. */
+async function step({ harness: { middleware } }, history, n, ...before) {
+  const params = await middleware.transformParams({ params: { prompt: history, tools: [RECALL] }, model: CLAUDE });
+  const [call, result] = reading(n);
+  const usage = { inputTokens: { noCache: JSON.stringify(params.prompt).length / 4 }, outputTokens: { total: 20 } };
+  const doGenerate = async () => ({ content: [...before, ...call.content], usage });
+  const { content } = await middleware.wrapGenerate({ params, model: CLAUDE, doGenerate });
+  history.push(
+    { role: "assistant", content: [{ ...call.content[0], providerOptions: content.at(-1).providerMetadata }] },
+    result,
+  );
+  return params.prompt;
+}
+
+test("replies that use a provider's tool keep the cache warm too", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const server = open(CHEAP_READS);
+  const history = [user("Go."), ...readings(0, 20)];
+  const search = { type: "tool-call", toolName: "web_search", input: "{}", providerExecuted: true };
+  await step(server, history, 20);
+  for (let n = 21; n < 25; n++) {
+    vi.advanceTimersByTime(3 * 60_000);
+    expect(isFolded(await step(server, history, n, search))).toBe(false);
+  }
+});
+
+test("a server takes over the fold that another made when it retried after the cache had expired", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const first = open(CHEAP_READS);
+  const second = open(CHEAP_READS);
+  const history = [user("Go."), ...readings(0, 20)];
+  await step(first, history, 20);
+  expect(isFolded(await first.send(history, CLAUDE))).toBe(false);
+  vi.advanceTimersByTime(10 * 60_000);
+  expect(isFolded(await step(second, history, 21))).toBe(true);
+  expect(await first.send(history, CLAUDE)).toEqual(await second.send(history, CLAUDE));
 });

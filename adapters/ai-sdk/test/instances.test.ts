@@ -101,6 +101,17 @@ test("what is stored is the same whatever password a folded result held", async 
   expect(await storedWith("heron77")).toEqual(stored);
 });
 
+test("a secret in a folded call is stored in no form, and does not keep the decisions from being shared", async () => {
+  const { state, instance } = sharedStore();
+  const token = "ghp_Zqx73LmwXrt914PwyHbv58nYcUgdKsWm2kRt";
+  const run = (id, command) => turn(id, "bash", { command }, text("ok"));
+  const calls = [...run("a", `deploy ${token}`), ...run("b", "DB_PASSWORD=otter42x npm run migrate")];
+  const { send, warnings } = instance();
+  await send([user("Go."), ...calls, ...work(0, 16)]);
+  expect([state.written.some(({ label }) => label === "bookmark"), warnings]).toEqual([true, []]);
+  expect(JSON.stringify(state.written)).not.toMatch(/LmwXrt|otter/);
+});
+
 test("a history with secrets is taken up from the store too, each with its own", async () => {
   const { state, instance } = sharedStore();
   const historyWith = (password) => [user(`Log in with DB_PASSWORD=${password} and go.`), ...work(0, 20)];

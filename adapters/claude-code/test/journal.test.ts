@@ -116,6 +116,35 @@ test("a fold whose rows the client never took is not part of the session", async
   expect(await (await resume(listed)).view()).toContain("Digest of folded turns");
 });
 
+test("a rewind to a prompt that a fold has kept leaves the facts of that time, also after a resume", async () => {
+  const { resume } = newSession();
+  const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
+  const work = (name, ids) => [
+    said("user", name),
+    ...[...ids].flatMap((id) => [calling(id), long(id)]),
+    said("assistant", `${name} Done.`),
+  ];
+  const rows = work("First.", "ab");
+  const { helper, align, use } = await resume(rows);
+  await use("harness_track", { key: "port", value: "4711" });
+  rows.push(...work("Second.", "cd"));
+  await align(rows);
+  rows.push(...work("Third.", "efghijkl"));
+  await align(rows);
+  await use("harness_track", { key: "port", value: "9000" });
+  const { listed } = await helper.fold({ listed: rows, isAsked: true });
+
+  const rewound = listed.slice(
+    0,
+    listed.findIndex(({ text }) => text === "Third."),
+  );
+  await align(rewound);
+  expect(await use("harness_state")).toContain("4711");
+  const later = await resume([...rewound, said("user", "Fourth.")]);
+  expect(await later.use("harness_state")).toContain("4711");
+  expect(await later.view()).toMatch(/^(?!.*Third).*Second\. Done.*Fourth/s);
+});
+
 test("a journal of a later release is left alone, and the user is told", async () => {
   const { resume, log, problems } = newSession();
   await resume([said("user", "Start.")]);

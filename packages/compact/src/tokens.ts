@@ -4,7 +4,7 @@ import { argumentLines, type Message } from "./message.ts";
 export const IMAGE_TOKENS = 1200;
 export const MESSAGE_TOKENS = 4;
 
-/** Good to about a quarter, which is enough to price a fold. A character outside ASCII counts as a token. */
+/** Within about a quarter of a typical tokenizer, for prose in most scripts, source, JSON and numbers. */
 export function estimateTokens(content: string | Message): number {
   return typeof content === "string" ? textTokens(content) : messageTokens(content);
 }

@@ -93,7 +93,11 @@ export function createHandlers(report: (problem: string) => void): Handlers {
 
     beforeStop: (how) => conversationOf().beforeStop(how),
     endRun: ({ agentId }) => session().endRun(agentId),
-    foldIsDue: () => conversationOf().wouldFold(undefined, requestOf(session().facts)),
+    foldIsDue({ onlyIfCold }) {
+      const conversation = conversationOf();
+      const request = requestOf(session().facts);
+      return (!onlyIfCold || conversation.cacheHasExpired(request)) && conversation.wouldFold(undefined, request);
+    },
     async fold({ listed, isAsked }) {
       try {
         const fold = await session().main.history.fold(listed, requestOf(session().facts), isAsked);

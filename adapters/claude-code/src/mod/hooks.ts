@@ -65,7 +65,12 @@ export function register(on: On): void {
   });
 
   on("prompt.submit", async ($, event, next) => {
-    if (event.turnId === undefined) await align($);
+    const isIdle = event.turnId === undefined;
+    // After a long pause the cache has expired, and a fold before this prompt costs nothing.
+    if (isIdle && (await align($)) && isInteractive && (await ask($, "foldIsDue", { onlyIfCold: true }))) {
+      await $.session.compact({ instructions: FOLD }).catch(() => {});
+      await align($);
+    }
     const text = await ask($, "beforePrompt", { text: event.text });
     return next(text ? { ...event, context: [...(event.context ?? []), text] } : event);
   });

@@ -60,7 +60,7 @@ export function splitNote(content: Content): { own: Content; note?: string } {
     : { own: content };
 }
 
-function countedWith(entry: SessionEntry): ReturnType<typeof countedIn> {
+function countedWith(entry: SessionEntry): ReturnType<typeof countedIn> | undefined {
   if (entry.type !== "message" || entry.message.role !== "assistant") return undefined;
   const { usage, model, stopReason } = entry.message;
   const isWhole = usage && stopReason !== "aborted" && stopReason !== "error";

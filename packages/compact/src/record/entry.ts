@@ -23,8 +23,8 @@ export interface Entry {
   folder?: string;
   /** It failed, or its result speaks of failure. */
   failed?: boolean;
-  /** The same for entries that repeat each other. */
-  shape?: string;
+  /** The start of its brief form, by which repeats are found even after thinning. */
+  opening?: string;
   /** For a reply that made no call: the id of its message. */
   id?: string;
   /** How many calls it stands for that are not listed: its repeats, or those of a gap. */
@@ -43,9 +43,8 @@ export const MOST_NAMED_FILES = 4;
 
 /** About the size of the mark that is written for a gap. */
 const GAP_TOKENS = 12;
-/** Numbers that tell nothing apart: a range of the archive, a duration, and one within a name. */
-const INCIDENTAL = /se:\/\/\w+(?: lines \d+-\d+)?|[\d.]+ ?m?s\b|(?<=[\p{L}_])\d+/gu;
-const SHAPE_CHARS = 600;
+/** Enough of an entry to tell it from others. */
+const OPENING_CHARS = 1000;
 
 export const shownOf = ({ full, brief, bare }: Entry): string => full ?? brief ?? bare;
 
@@ -55,7 +54,7 @@ export const sizeOf = (entry: Entry): number =>
 /** An entry with all that it quotes passed through `change`. */
 export function rewritten(entry: Entry, change: (text: string) => string): Entry {
   const result = { ...entry, bare: change(entry.bare) };
-  for (const field of ["full", "brief", "subject", "shape"] as const) {
+  for (const field of ["full", "brief", "subject", "opening"] as const) {
     const text = entry[field];
     if (text) result[field] = change(text);
   }
@@ -66,10 +65,10 @@ export function rewritten(entry: Entry, change: (text: string) => string): Entry
 export function withForms(entry: Omit<Entry, "bare">, full: string, brief: string, bare: string): Entry {
   const second = brief.length < full.length ? brief : full;
   const last = bare.length < second.length ? bare : second;
-  const shape = entry.subject && `${entry.folder ?? ""}${second}`.replace(INCIDENTAL, "0").slice(0, SHAPE_CHARS);
+  const opening = entry.subject && second.slice(0, OPENING_CHARS);
   return {
     ...entry,
-    ...(shape && { shape }),
+    ...(opening && { opening }),
     ...(full !== second && { full }),
     ...(second !== last && { brief: second }),
     bare: last,

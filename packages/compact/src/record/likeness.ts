@@ -5,15 +5,22 @@ import { type Entry, shownOf } from "./entry.ts";
 const LEAST_NEAR_REPEATS = 4;
 /** A word that fewer calls than this have is a value, and not a part of a routine. */
 const LEAST_ROUTINE_USES = 3;
+/** Numbers that tell nothing apart: a range of the archive, a duration, and one within a name. */
+const INCIDENTAL = /se:\/\/\w+(?: lines \d+-\d+)?|[\d.]+ ?m?s\b|(?<=[\p{L}_])\d+/gu;
+const SHAPE_CHARS = 600;
+
+/** The same for entries that repeat each other. It is never stored: a secret without its digits would not be masked. */
+function shapeOf({ kind, bare, folder = "", opening }: Entry): string {
+  if (kind === "remark") return withoutNumbers(bare);
+  return opening ? `${folder}${opening}`.replace(INCIDENTAL, "0").slice(0, SHAPE_CHARS) : bare;
+}
 
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, "0");
 
 /** Each entry that only repeats another, with the last one like it. The first and the last of a series stay. */
 export function repeatsIn(entries: readonly Entry[]): Map<Entry, Entry> {
   const repeats = new Map<Entry, Entry>();
-  const series = Map.groupBy(entries, ({ kind, shape, bare }) =>
-    kind === "remark" ? withoutNumbers(bare) : (shape ?? bare),
-  );
+  const series = Map.groupBy(entries, shapeOf);
   for (const alike of series.values()) {
     const last = alike.at(-1) as Entry;
     for (const entry of alike.slice(0, -1)) {

@@ -16,11 +16,9 @@ export interface Answered {
   fusedTools?: number;
 }
 
-/** Nothing if the provider reported no usage. */
-export function countedIn(usage: ReportedUsage, modelId: string, at: number): Counted | undefined {
+export function countedIn(usage: ReportedUsage, modelId: string, at: number): Counted {
   const { output, cacheWrite, cacheWrite1h, cacheWrite12h } = usage;
   const size = sizeOf(usage);
-  if (!(size > 0)) return undefined;
   return {
     size,
     output,

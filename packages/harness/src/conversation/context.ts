@@ -126,7 +126,7 @@ function summarise(context: Context, { message, kept = [], earlier }: Event & { 
   context.summarisedFiles = [...context.onDisk];
   // The summary may have lost them.
   context.newPins = context.pins.map(pinKey);
-  // The host would have summarised without the harness too, so the two histories are level again.
+  // The host would have summarised without the harness too, so its history would now be no larger than ours.
   context.position &&= { ...context.position, hiddenTokens: 0 };
 }
 

@@ -8,6 +8,8 @@ const RATIO = { least: 0.4, most: 3 };
 const ESTIMATE_ERROR = 0.25;
 /** A host may add this much to a step without telling us, such as a reminder. A fold removes that with the step. */
 const UNSEEN_TOKENS = 1000;
+/** A host may round its estimate of the system prompt up by this much. A smaller change in it waits for the next count. */
+export const FIXED_STEP_TOKENS = 4000;
 /** Shorter texts are mostly framing. Each older sample counts for less, and the ratio starts as 1 with this weight. */
 const SAMPLE = { leastTokens: 200, decay: 0.95, startTokens: 300 };
 /** With this much text sampled, the ratio is taken to be known. */
@@ -36,7 +38,8 @@ export function fixedTokensOf(context: Context, estimate: number): number {
   const { fixed, last } = context.counts;
   const scale = scaleOf(context);
   if (fixed === undefined) return estimate * scale;
-  return Math.max(0, fixed + (estimate - (last?.fixedTokens ?? estimate)) * scale);
+  const change = estimate - (last?.fixedTokens ?? estimate);
+  return Math.max(0, fixed + (Math.abs(change) > FIXED_STEP_TOKENS ? change * scale : 0));
 }
 
 /** The size of the next request, if nothing is folded. */
@@ -78,7 +81,7 @@ interface Share {
   isSample: boolean;
 }
 
-/** With no earlier count, only a history that outweighs the system prompt says anything of itself. */
+/** The first count cannot tell the history from the system prompt. It shows the ratio only if the history is the larger. */
 function firstShare({ size, fixedTokens }: Counted, estimated: number, scale: number): Share {
   const outweighs = estimated > (fixedTokens ?? size / 2);
   const ratio = outweighs ? clamp(size / (estimated + (fixedTokens ?? 0))) : scale;
@@ -102,6 +105,9 @@ function laterShare(context: Context, counted: readonly Placed[], growth: number
 export function learn(context: Context, usage: Counted): void {
   const sent = (): Placed[] => [...context.shown.values()].filter(({ message }) => isSent(message));
   const previous = context.counts.last;
+  const cache = { at: usage.at, isLonger: usage.cachedLonger ?? context.counts.cache?.isLonger };
+  context.counts = { ...context.counts, cache };
+  if (usage.size === 0) return;
   if (usage.fold !== undefined && usage.fold !== (context.memory.last?.keepFrom ?? "")) {
     // The request was folded in another way, so only its reply is as it was counted.
     context.counts = { ...context.counts, output: usage.output };
@@ -111,7 +117,7 @@ export function learn(context: Context, usage: Counted): void {
   if (usage.size < (sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) / 2) return;
   if (previous && previous.model !== usage.model) {
     for (const entry of sent()) setSize(context, entry, undefined);
-    context.counts = { sample: { counted: 0, estimated: 0 } };
+    context.counts = { cache, sample: { counted: 0, estimated: 0 } };
   }
 
   const scale = scaleOf(context);
@@ -133,6 +139,7 @@ export function learn(context: Context, usage: Counted): void {
       : sample,
     fixed: Math.max(0, usage.size - totalOf(context.shown.values(), scale)),
     output: usage.output,
-    last: { ...usage, cachedLonger: usage.cachedLonger ?? previous?.cachedLonger },
+    last: usage,
+    cache,
   };
 }

@@ -109,7 +109,7 @@ export function createEngine(options: EngineOptions): Engine {
   });
   /** The host's facts, with the prices and the state of the cache that the next request will meet. */
   function completed(context: Context, request: RequestFacts): RequestFacts {
-    const cachesLonger = context.counts.last?.cachedLonger ?? request.model.cachesLonger;
+    const cachesLonger = context.counts.cache?.isLonger ?? request.model.cachesLonger;
     const known = priced({ ...request, model: { ...request.model, cachesLonger } });
     return { ...known, cacheIsCold: cacheHasExpired(context, request, clock()) };
   }
@@ -238,7 +238,6 @@ export function createEngine(options: EngineOptions): Engine {
     async afterReply(answered, request) {
       await account(answered, request, tools());
       const counted = countedIn(answered.usage, request.model.id, clock());
-      if (!counted) return;
       await guard("save a request's size", () =>
         write({ type: "counted", counted: { ...counted, fixedTokens: request.fixedTokens } }),
       );
@@ -261,7 +260,7 @@ export function createEngine(options: EngineOptions): Engine {
     },
     beforeSummary: async () => (canRecall() && current().on ? applier.handOver(current()) : { text: "", images: [] }),
     afterSummary() {
-      // The host would have summarised without the harness too, so the two histories are level again.
+      // The host would have summarised without the harness too, so its history would now be no larger than ours.
       meter.hiddenTokens = 0;
     },
 

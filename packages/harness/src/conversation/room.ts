@@ -21,12 +21,12 @@ export function foldLimitOf(context: Context, { model, measuredTokens }: Request
 }
 
 /** Whether the provider's cache has certainly dropped the history by this time. */
-export function cacheHasExpired({ counts: { last } }: Context, request: RequestFacts, time: number): boolean {
-  if (request.cacheIsCold !== undefined || !last) return !!request.cacheIsCold;
+export function cacheHasExpired({ counts: { cache } }: Context, request: RequestFacts, time: number): boolean {
+  if (request.cacheIsCold !== undefined || !cache) return !!request.cacheIsCold;
   const { lifetimeMs, longer } = cacheRulesOf(request.model.id);
-  const isLonger = last.cachedLonger ?? request.model.cachesLonger;
+  const isLonger = cache.isLonger ?? request.model.cachesLonger;
   const lifetime = request.cacheLifetimeMs ?? (isLonger ? longer?.lifetimeMs : lifetimeMs);
-  return lifetime !== undefined && time - last.at > lifetime + (request.keptWarmMs ?? 0);
+  return lifetime !== undefined && time - cache.at > lifetime + (request.keptWarmMs ?? 0);
 }
 
 /** What the planner needs to know of sizes and of the cache. */

@@ -16,7 +16,7 @@ export interface Size {
 
 /** What the provider counted for one request. It is a stored format. */
 export interface Counted {
-  /** The whole request, and the reply with its reasoning. */
+  /** The whole request, and the reply with its reasoning. Both are 0 if the usage says nothing of them. */
   size: number;
   output: number;
   /** When it was answered, in milliseconds since 1970. */
@@ -39,7 +39,10 @@ export interface Counts {
   fixed?: number;
   /** The size of the reply that is about to be added. */
   output?: number;
+  /** The last count that could be used. */
   last?: Counted;
+  /** When the last request was answered, and whether the last write was to the longer cache. */
+  cache?: { at: number; isLonger?: boolean };
 }
 
 export interface Entry {

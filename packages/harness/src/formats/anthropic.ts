@@ -33,14 +33,18 @@ const textBlocks = (text: string): Block[] => (text ? [{ type: "text", text }] :
 const textOf = (blocks: readonly Block[]): string =>
   blocks.flatMap(({ type, text }) => (type === "text" ? [text] : [])).join("\n");
 
-function imageOf({ type, source }: Block): string | undefined {
-  const { media_type: mediaType, data } = fieldsOf(source);
-  return type === "image" && typeof data === "string" ? `data:${mediaType};base64,${data}` : undefined;
+/** A picture or a document that the block holds in base64, as a `data:` URL. */
+function fileOf({ source }: Block): string | undefined {
+  const { type, media_type: mediaType, data } = fieldsOf(source);
+  return type === "base64" && typeof data === "string" ? `data:${mediaType};base64,${data}` : undefined;
 }
 
-function imageBlock(url: string): Block {
+function fileBlock(url: string): Block {
   const [, mediaType, data] = url.split(/^data:|;base64,/);
-  return { type: "image", source: { type: "base64", media_type: mediaType, data } };
+  return {
+    type: mediaType?.startsWith("image") ? "image" : "document",
+    source: { type: "base64", media_type: mediaType, data },
+  };
 }
 
 /** The block without its cache marks, which callers move at every step. */
@@ -49,8 +53,8 @@ function unmarked({ cache_control: _mark, ...block }: Block): Block {
 }
 
 function bodyOf(blocks: readonly Block[]): Pick<Message, "text" | "details"> & { images?: string[] } {
-  const images = blocks.flatMap((block) => imageOf(block) ?? []);
-  const others = blocks.filter((block) => block.type !== "text" && !imageOf(block));
+  const images = blocks.flatMap((block) => fileOf(block) ?? []);
+  const others = blocks.filter((block) => block.type !== "text" && !fileOf(block));
   const details = others.map((block) => JSON.stringify(unmarked(block))).join("\n");
   return { text: textOf(blocks), ...(images.length > 0 && { images }), ...(details && { details }) };
 }
@@ -95,7 +99,7 @@ function writeResult(block: Block, edit: Edit | undefined): Block[] {
   if (edit?.kind === "remove") return [];
   if (edit?.kind !== "result") return [block];
   const others = blocksOf(block.content).filter(({ type }) => type !== "text");
-  const image = edit.image ? [imageBlock(edit.image)] : [];
+  const image = edit.image ? [fileBlock(edit.image)] : [];
   return [{ ...block, content: [...textBlocks(edit.text), ...others, ...image] }];
 }
 
@@ -105,7 +109,9 @@ function writeSaid(blocks: readonly Block[], edit: Edit | undefined): readonly B
   if (edit?.kind === "drop-reasoning") return blocks.filter(({ type }) => !THINKING.includes(type));
   if (edit?.kind !== "prompt") return blocks;
   const isWhole = textOf(blocks) === edit.text;
-  const staying = blocks.filter((block) => (isWhole || block.type !== "text") && (edit.keepsImages || !imageOf(block)));
+  const staying = blocks.filter(
+    (block) => (isWhole || block.type !== "text") && (edit.keepsImages || block.type !== "image" || !fileOf(block)),
+  );
   return [...textBlocks(isWhole ? "" : edit.text), ...staying, ...textBlocks(edit.note)];
 }
 

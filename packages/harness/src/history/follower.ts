@@ -21,8 +21,9 @@ export interface FollowerOptions<M> extends Omit<EngineOptions, "log" | "announc
 export interface Terms {
   /** The request that follows the message at this index. Nothing is folded without one. */
   requestAt(index: number): RequestFacts | undefined;
-  /** Called for the message at each index that is decided now, before any of it is, and once the conversation has it. */
+  /** Called before a message that the journal does not cover is decided. */
   beforeMessage?(index: number): void;
+  /** Called once the conversation has that message. */
   afterMessage?(incoming: readonly Incoming[]): void;
   /** Called once the decisions for a request are in the journal. */
   afterTurn?(index: number): void;
@@ -191,7 +192,7 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
     }
     const last = history.at(-1);
     if (last && decisionsOf(journal, last.key, "prepared").length === 0) await endTurn(terms, endsATurn(read));
-    // Only what follows the last reply is new. So the totals of several instances add up.
+    // What precedes the last reply was counted by the instance that sent it.
     const lastReply = read.findLastIndex(holdsReply);
     return activities.flatMap(({ index, activity }) => (index >= lastReply ? activity : []));
   }

@@ -4,6 +4,7 @@ import { type Answered, countedIn } from "../accounting/request.ts";
 import type { NamedCall } from "../calls/roles.ts";
 import { createApplier } from "../conversation/applier.ts";
 import type { Conversation, ConversationOptions } from "../conversation/conversation.ts";
+import { FIXED_STEP_TOKENS } from "../conversation/counting.ts";
 import type { Obstacle } from "../conversation/decide.ts";
 import { type FixedText, type ViewPart, viewOf } from "../conversation/steering/view.ts";
 import { limitOf } from "../providers/limits.ts";
@@ -66,7 +67,7 @@ export interface HistoryConversation<M>
 
 const MAX_CONTENT_CHARS = 100_000;
 /** The size of the system prompt and the tools counts in steps of this share of the window, within these bounds. */
-const STEP = { share: 1 / 32, least: 500, most: 4000 };
+const STEP = { share: 1 / 32, least: 500, most: FIXED_STEP_TOKENS };
 
 const WHY: Record<Obstacle, string> = {
   serverHistory:
@@ -164,7 +165,8 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     const fixedTokens = Math.max(inSteps(asked), isAside ? 0 : largestFixed);
     if (!isAside) largestFixed = fixedTokens;
     const request = { ...facts, fixedTokens };
-    // A shared journal records the size of each request's system prompt. Without one, a new instance knows only this one's.
+    // A shared journal records the size of each request's system prompt. Without one, a new instance
+    // decides the whole history with today's size, so a change in it must start the keys anew.
     const terms = { ...request, cacheIsCold: undefined, fixedTokens: driver ? undefined : fixedTokens };
     const seed = shortHash(
       JSON.stringify([settings, root, recallTool, maskSecrets, options.maxContentChars, terms, pins, variant]),
@@ -186,13 +188,19 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
 
     async function answered({ isInflated, ...reply }: Parameters<Prepared<M>["answered"]>[0]): Promise<Mark> {
       await used.account(reply, request, offered);
-      const saysSize = !isInflated && !isAside && delivered.mode !== "original";
-      const usage = saysSize ? countedIn(reply.usage, model.id, (options.now ?? Date.now)()) : undefined;
-      const counted = usage && { ...usage, fixedTokens, fold };
-      // A size that only this instance knew would make it differ from the others.
+      // The sizes say nothing of the conversation as it was decided if something else was sent.
+      if (isAside || delivered.mode === "original") return { held: marksReply };
+      const counted = {
+        ...countedIn(reply.usage, model.id, (options.now ?? Date.now)()),
+        ...(isInflated && { size: 0, output: 0 }),
+        fixedTokens: asked.fixedTokens,
+        fold,
+      };
+      // Where replies carry marks, the count reaches the journal from there. If an app drops them, it goes there now, but
+      // only into a shared journal: a count that one instance alone knew would make its folds differ from the others'.
       const marks = history.flatMap((message) => format.markOf?.(message) ?? []);
       const needsJournal = format.markOf ? !!driver && !marks.at(-1)?.counted : true;
-      if (counted && needsJournal)
+      if (needsJournal)
         await inTurn(() => guard("save a request's size", () => delivery.note(key, { type: "answered", counted })));
       return { held: marksReply, cold: delivered.cold, counted };
     }

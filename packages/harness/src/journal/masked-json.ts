@@ -16,6 +16,12 @@ interface Masked {
 
 const isMasked = (value: unknown): value is Masked => Array.isArray((value as Masked | null)?.["se:masked"]);
 
+/** As `stringifyFields`, for all that may quote the history. A number outside a call is ours, such as a count of tokens. */
+export const stringifyQuotes = (data: unknown, replace: (value: string | number, name: string) => unknown): string =>
+  stringifyFields(data, (value, name, isInCall) =>
+    typeof value === "number" && !isInCall ? value : replace(value, name),
+  );
+
 function piecesOf(text: string, name: string, placeOf: (quote: Quote) => Place | undefined): Masked["se:masked"] {
   const secrets = findSecrets(text, name);
   return secrets.flatMap(({ start, end, mask }, at) => {
@@ -33,7 +39,7 @@ export function stringifyMasked(value: unknown, sources: () => readonly Source[]
     finder ??= secretFinder(sources());
     return finder(quote);
   }
-  return stringifyFields(value, (part, name) => {
+  return stringifyQuotes(value, (part, name) => {
     const pieces = piecesOf(`${part}`, name, placeOf);
     if (pieces.length === 0) return part;
     return { "se:masked": pieces, number: typeof part === "number" || undefined } satisfies Masked;

@@ -56,15 +56,40 @@ export function stopsOf(lines: readonly Line[]): Map<string, Stop> {
   return stops;
 }
 
+export function pathOf(last: Stop | undefined): Stop[] {
+  const path: Stop[] = [];
+  for (let stop = last; stop; stop = stop.previous) path.push(stop);
+  return path.reverse();
+}
+
 /** The stops that lead to the longest known start of these rows, oldest first, and the number of rows in that start. */
 export function pathTo(stops: ReadonlyMap<string, Stop>, rows: readonly Tie[]): { path: Stop[]; rowCount: number } {
   const keys = [keyAfter(START_KEY, [])];
   for (const row of rows) keys.push(keyAfter(keys.at(-1) ?? START_KEY, [row]));
   const rowCount = keys.findLastIndex((key) => stops.has(key));
-  const path: Stop[] = [];
-  for (let stop = stops.get(keys[rowCount] ?? START_KEY); stop; stop = stop.previous) path.push(stop);
-  return { path: path.reverse(), rowCount: Math.max(0, rowCount) };
+  return { path: pathOf(stops.get(keys[rowCount] ?? START_KEY)), rowCount: Math.max(0, rowCount) };
 }
 
 export const linesOf = ({ key, batch, decisions }: Stop): Line[] =>
   [batch, ...decisions].map((line) => ({ ...line, after: key }));
+
+/**
+ * A rewind to a prompt that a fold has kept leaves only the start of that fold's rows. This finds the fold, and the last
+ * stop before that prompt was first added. `known` rows are accounted for already.
+ */
+export function cutInto(
+  stops: Iterable<Stop>,
+  rows: readonly Tie[],
+  known: number,
+): { fold: Stop; before?: Stop } | undefined {
+  const sharedWith = ({ batch }: Stop): number => batch.ties.findIndex(({ key }, at) => key !== rows[at]?.key);
+  const folds = [...stops].filter((stop) => stop.batch.replaces && sharedWith(stop) > known);
+  const fold = folds.sort((a, b) => sharedWith(a) - sharedWith(b)).at(-1);
+  if (!fold) return undefined;
+  const gone = fold.batch.ties.slice(sharedWith(fold)).find(({ id }) => id)?.id;
+  let added = fold.previous;
+  const adds = ({ batch }: Stop): boolean =>
+    batch.events.some((event) => event.type === "message" && event.message.id === gone);
+  while (added && !adds(added)) added = added.previous;
+  return { fold, before: (added ?? fold).previous };
+}

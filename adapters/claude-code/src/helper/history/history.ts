@@ -37,26 +37,36 @@ const withKeys = (listed: readonly Listed[]): Listed[] => listed.filter((row, at
 export function createHistory(conversation: Conversation, journal: Journal): History {
   let handOver: { handle?: string; text: string } | undefined;
 
-  function add(rows: readonly Row[]): void {
+  /** With `cutFold`, these rows take the place of all that the conversation has. */
+  function add(rows: readonly Row[], cutFold?: { handle?: string }): void {
     if (rows.length === 0) return;
     const { messages, ids } = readRows(rows);
     journal.startBatch();
+    if (cutFold) {
+      // As after a summary, the history starts anew while pins and facts stay. But there is no summary to show.
+      conversation.add({
+        type: "summary",
+        message: { role: "notice", id: "rewind", text: "" },
+        earlier: cutFold.handle,
+      });
+      conversation.add({ type: "edit", id: "rewind" });
+    }
     for (const message of messages) {
       const reasoning = message.role === "assistant" && message.reasoning !== undefined ? "signed" : undefined;
       conversation.add({ type: "message", message, reasoning });
     }
-    journal.endBatch(tiesOf(rows, ids));
+    journal.endBatch(tiesOf(rows, ids), !!cutFold || undefined);
   }
 
   async function align(listed: readonly Listed[]): Promise<void> {
     const rows = withKeys(listed).map(rowOf);
-    const { ids, hasMoved } = journal.align(tiesOf(rows));
+    const { ids, hasMoved, cutFold } = journal.align(tiesOf(rows));
     if (hasMoved) await conversation.resume();
-    add(rows.slice(ids.length));
+    add(rows.slice(ids.length), cutFold);
   }
 
   return {
-    add,
+    add: (rows) => add(rows),
     align,
     seeCall: journal.seeCall,
 

@@ -4,7 +4,18 @@ import type { Call, Message } from "@se/compact";
 import type { Event, Log } from "@se/harness";
 import { createBranch, type Decision, START_KEY } from "@se/harness/internal";
 import { type FileJournal, fileJournal } from "@se/node";
-import { addLine, type Batch, keyAfter, type Line, pathTo, type Stop, stopsOf, type Tie } from "./batches.ts";
+import {
+  addLine,
+  type Batch,
+  cutInto,
+  keyAfter,
+  type Line,
+  pathOf,
+  pathTo,
+  type Stop,
+  stopsOf,
+  type Tie,
+} from "./batches.ts";
 import { parentsLines } from "./fork.ts";
 import { readTranscript } from "./transcript.ts";
 import { upgradeJournal } from "./upgrade.ts";
@@ -17,8 +28,16 @@ export interface Journal extends Pick<FileJournal<Batch>, "saved" | "flush"> {
   startBatch(): void;
   /** Without ties there is no batch after all. */
   endBatch(ties: Tie[] | undefined, replaces?: boolean): void;
-  /** Goes to the longest start of these rows that the journal knows. `ids` has an item for each row of that start. */
-  align(rows: readonly Tie[]): { ids: (string | undefined)[]; hasMoved: boolean };
+  /** Goes to the longest start of these rows that the journal knows. */
+  align(rows: readonly Tie[]): Aligned;
+}
+
+interface Aligned {
+  /** For each row of that start, the id of its message. */
+  ids: (string | undefined)[];
+  hasMoved: boolean;
+  /** Set if the rows are only the start of a fold's. The journal is then at the time that they end, before that fold. */
+  cutFold?: { handle?: string };
 }
 
 interface Place {
@@ -115,14 +134,17 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
       );
       // Another plugin may have rewritten a row after we saw it.
       const rows = listed.map((row) => ({ ...row, key: keyByUuid.get(row.uuid ?? "") ?? row.key }));
-      const found = pathTo(stops, rows);
+      const known = pathTo(stops, rows);
+      const cut = known.rowCount < rows.length ? cutInto(stops.values(), rows, known.rowCount) : undefined;
+      const found = cut ? { path: pathOf(cut.before), rowCount: 0 } : known;
       const differsAt = path.findIndex((stop, at) => stop !== found.path[at]);
       const shared = differsAt === -1 ? path.length : differsAt;
       const hasMoved = shared < path.length || shared < found.path.length;
       path.splice(shared);
       if (hasMoved) branch.rewind(shared);
       found.path.slice(shared).forEach(goTo);
-      return { ids: idsOf(path, rows.slice(0, found.rowCount)), hasMoved };
+      const handle = cut?.fold.batch.events.find((event) => event.type === "fold")?.checkpoint.handle;
+      return { ids: idsOf(path, rows.slice(0, found.rowCount)), hasMoved, cutFold: cut && { handle } };
     },
   };
 }

@@ -19,7 +19,7 @@ export function cachesOf(requests: readonly Request[], format: Recording["format
     const { usage, model } = request;
     if (usage && usage.cacheWrite > 0) isLonger = usage.cacheWrite1h > 0;
     const rules = cacheRulesOf(model);
-    // pi keeps an idle cache warm.
+    // pi may keep a cache warm for as long as a tool runs, and a recording does not show that.
     const lifetimeMs = format === "pi" ? undefined : (isLonger ? rules.longer : rules)?.lifetimeMs;
     caches.set(request, { isLonger, lifetimeMs: lifetimeMs ?? Number.POSITIVE_INFINITY });
   }

@@ -60,7 +60,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     driver && conversationId ? shareJournal(journal, pagesIn(driver, conversationId), maskSecrets) : undefined;
   let points: HashedPoint<M>[] = [];
   let order: Order | undefined;
-  /** Until an instance has served one request in good order, it does not know that anything was ever archived. */
+  /** Until an instance has reached the store once, it does not know that anything was ever archived. */
   let hasServed = false;
   /** Whether the last request's decisions and texts reached the store. */
   let isShared = false;
@@ -104,6 +104,30 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     archive.trust(decisions.flatMap((decision) => (decision.type === "archived" ? decision.handles : [])));
     redrafted = undefined;
     hasServed ||= decisions.some(({ type }) => type === "prepared");
+  }
+
+  async function save(): Promise<void> {
+    if ((await shared?.save(handed())) !== false) return;
+    options.onFault?.(
+      "this conversation's decisions are too large to share, or hold a secret that cannot be masked. Each new instance makes them again.",
+    );
+  }
+
+  /** The index of the first message that follows the last request in the journal. */
+  const firstUndecided = (): number =>
+    points.findLastIndex(({ key }) => decisionsOf(journal, key, "prepared").length > 0) + 1;
+
+  /** Another instance may have retried our last request under other conditions. Its reply then shows how it was really sent. */
+  function believeMark(): void {
+    const at = firstUndecided();
+    const reply = points[at];
+    const mark = reply && format.markOf?.(reply.message);
+    const request = decisionsOf(journal, points[at - 1]?.key ?? "", "request").at(-1);
+    if (!mark || !request || !(mark.counted || mark.held)) return;
+    if (!!mark.cold === !!request.cold && !!mark.held === !!request.held) return;
+    const from = points.slice(0, at).findLastIndex(({ message }) => format.markOf?.(message)) + 1;
+    for (const { key } of points.slice(from, at)) journal.forget(key);
+    player.rewind(from);
   }
 
   /** Decides the newest request again, with everything held or with nothing. Messages before `firstNew` were sent already. */
@@ -166,7 +190,8 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
 
     isShared = false;
     let outage = await failureOf(load());
-    const firstNew = points.findLastIndex(({ key }) => decisionsOf(journal, key, "prepared").length > 0) + 1;
+    believeMark();
+    const firstNew = firstUndecided();
     const activities = await player.play(points, now);
     // A request that was held stays so when it is tried again.
     const wasHeld = decisionsOf(journal, points.at(-1)?.key ?? "", "request").at(-1)?.held;
@@ -179,7 +204,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
     hasServed = true;
     // Another instance that misses these decisions makes the same ones.
-    isShared = !(await failureOf(shared?.save(handed())));
+    isShared = !(await failureOf(save()));
     return usual;
   }
 
@@ -187,7 +212,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     if (key !== player.branch.keys.at(-1)) return;
     player.branch.write(outcome);
     // In an outage the next request that reaches the store shares it.
-    if (isShared) await failureOf(shared?.save(handed()));
+    if (isShared) await failureOf(save());
   }
 
   return { player, store: archive.reader, points: () => points, deliver, note };

@@ -1,7 +1,7 @@
 // Decisions as lines of JSON for a shared store. A secret is stored as its place in the history.
-import { maskField, stringifyFields } from "@se/store/plumbing";
+import { maskField } from "@se/store/plumbing";
 import type { Decision } from "../../journal/journal.ts";
-import { parseMasked, stringifyMasked } from "../../journal/masked-json.ts";
+import { parseMasked, stringifyMasked, stringifyQuotes } from "../../journal/masked-json.ts";
 import { type Source, secretReader } from "../../journal/places.ts";
 import { pacer } from "../pace.ts";
 
@@ -19,7 +19,7 @@ type Texts = Map<string, Set<string>>;
 
 function textsIn(decision: Decision): { json: string; texts: Texts } {
   const texts: Texts = new Map();
-  const json = stringifyFields(decision, (value, name) => {
+  const json = stringifyQuotes(decision, (value, name) => {
     texts.set(name, (texts.get(name) ?? new Set()).add(`${value}`));
     return value;
   });

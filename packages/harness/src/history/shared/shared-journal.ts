@@ -15,8 +15,8 @@ export interface Handed {
 export interface SharedJournal {
   /** Takes over what another instance has decided on this history. Returns the index from which the journal changed. */
   load(handed: Handed): Promise<number | undefined>;
-  /** Call it once the texts that the decisions name are in the shared archive. */
-  save(handed: Handed): Promise<void>;
+  /** Call it once the texts that the decisions name are in the shared archive. Returns whether they could be stored. */
+  save(handed: Handed): Promise<boolean>;
 }
 
 /** These are added once a request has been sent, and so after the bookmark that it wrote. */
@@ -30,7 +30,7 @@ async function matching({ points, seed }: Handed, page: Page | undefined): Promi
   const secrets = new Set(page.secrets);
   const keys = await storedKeysOf(points, seed, (index) => !secrets.has(index));
   const entries = page.entries.filter(({ index, key }) => keys[index] === key);
-  // Up to a key that matches, this is the history in which the page's writer searched for secrets.
+  // The page's writer has searched the messages up to the last key that matches, so they need no second search for secrets.
   const searched = points.slice(0, (entries.at(-1)?.index ?? -1) + 1);
   for (const [index, point] of searched.entries()) if (!secrets.has(index)) point.maskedDigest = point.digest;
   return entries;
@@ -75,19 +75,19 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
     knownSum = undefined;
     if (later?.bookmarkKey !== bookmark?.storedKey) bookmark = undefined;
     const from = points.findIndex(({ key }) => key === bookmark?.key) + 1;
-    const marked = from > 0 || later?.bookmarkKey === "" ? undefined : await pages.read("bookmark");
-    const markedEntries = await matching(handed, marked);
+    const earlier = from > 0 || later?.bookmarkKey === "" ? undefined : await pages.read("bookmark");
+    const earlierEntries = await matching(handed, earlier);
     const laterEntries = await matching(handed, later);
-    if (markedEntries.length + laterEntries.length === 0) return undefined;
+    if (earlierEntries.length + laterEntries.length === 0) return undefined;
 
     // What this instance decided by itself may differ, and whatever it decided later rests on that.
     for (const { key } of points.slice(from)) journal.forget(key, isFact);
-    const last = markedEntries.at(-1);
+    const last = earlierEntries.at(-1);
     if (from === 0) bookmark = undefined;
-    if (last && adopt(handed, markedEntries, last.key === marked?.bookmarkKey))
+    if (last && adopt(handed, earlierEntries, last.key === earlier?.bookmarkKey))
       bookmark = { storedKey: last.key, key: points[last.index]?.key ?? "" };
     if (adopt(handed, laterEntries, later?.bookmarkKey === (bookmark?.storedKey ?? ""))) knownSum = later?.sum;
-    // The request at the bookmark itself has been answered since.
+    // The bookmark's own message is read again, since the outcome of its request was added after the bookmark.
     return Math.max(0, from - 1);
   }
 
@@ -110,7 +110,7 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
     return entries;
   }
 
-  async function save(handed: Handed): Promise<void> {
+  async function save(handed: Handed): Promise<boolean> {
     const { points, seed } = handed;
     const keys = await storedKeysOf(points, seed, () => !masks);
     const secrets = points.flatMap(({ digest, maskedDigest = digest }, index) =>
@@ -122,14 +122,16 @@ export function shareJournal(journal: MemoryJournal, pages: Pages, masks: boolea
 
     if (bookmarkKey && bookmarkKey !== bookmark?.storedKey) {
       const entries = await entriesOf(handed, keys, forBookmark(all.slice(0, foldedAt + 1)));
-      if (!entries || !(await pages.write("bookmark", { bookmarkKey, secrets, entries }))) return;
+      if (!entries || !(await pages.write("bookmark", { bookmarkKey, secrets, entries }))) return false;
       bookmark = { storedKey: bookmarkKey, key: points[foldedAt]?.key ?? "" };
     }
     const since = all.map((decisions, index) =>
       decisions.filter(({ type }) => index > foldedAt || (index === foldedAt && AFTER_REQUEST.includes(type))),
     );
     const entries = await entriesOf(handed, keys, since);
-    if (entries) knownSum = await pages.write("journal", { bookmarkKey, secrets, entries });
+    const sum = entries && (await pages.write("journal", { bookmarkKey, secrets, entries }));
+    if (sum) knownSum = sum;
+    return !!sum;
   }
 
   return { load, save };

@@ -15,8 +15,10 @@ export interface Request {
   extra: boolean;
   /** The host would have stopped before this request, so even what is new in it is a loss. */
   afterTheEnd?: boolean;
-  /** The size that the request was expected to have. After a fold, the difference shows what the fold really removed. */
+  /** The size that the request was expected to have. After a fold, an excess shows that the fold removed less. */
   expectedTokens?: number;
+  /** The cache is known to have expired before this request. */
+  cacheHadExpired?: boolean;
 }
 
 /** Where the comparison stands on one branch of a conversation. Sizes are in the provider's tokens. */
@@ -24,10 +26,16 @@ export interface Position {
   hiddenTokens: number;
   /** What has changed since the last request. `cold` is 1 if a fold was made because the cache had expired. */
   pending: { fresh: number; removed: number; rewritten: number; cold: number };
-  last?: { size: number; plainSize: number; output: number; cacheRead: number };
+  /** `expired` is 1 if that request had lost the history from the cache, and would have without the harness. */
+  last?: { size: number; plainSize: number; output: number; cacheRead: number; expired: number };
   /** `hiddenTokens` and `pending.fresh`, by what hid them. */
   hiddenBy: Record<Source, number>;
   freshBy: Record<Source, number>;
+  /**
+   * What was hidden before the provider had counted enough text to show its tokenizer's ratio: the estimated tokens, the
+   * ratio at which `hiddenTokens` holds them, and how much text has been counted.
+   */
+  early: { estimatedBy: Record<Source, number>; scale: number; counted: number };
 }
 
 const NONE = bySource(() => 0);
@@ -36,6 +44,7 @@ export const START: Position = {
   pending: { fresh: 0, removed: 0, rewritten: 0, cold: 0 },
   hiddenBy: NONE,
   freshBy: NONE,
+  early: { estimatedBy: NONE, scale: 1, counted: 0 },
 };
 /** A request that found less than this share of the last one in the cache had lost its history there. */
 const EXPIRED_SHARE = 0.9;
@@ -44,14 +53,19 @@ export const money = (amount: number, prices?: Prices): number => (prices && pri
 
 /** The position with another total of hidden tokens. Each source keeps its share. */
 export function withHidden(position: Position, hiddenTokens: number): Position {
-  const { hiddenBy } = position;
+  const { hiddenBy, early } = position;
   const sum = SOURCE_NAMES.reduce((total, source) => total + hiddenBy[source], 0);
   if (Math.abs(sum - hiddenTokens) < 1) return { ...position, hiddenTokens };
   const share = sum > 0 ? Math.min(1, Math.max(0, hiddenTokens / sum)) : 0;
   const scaled = bySource((source) => hiddenBy[source] * share);
   const rest =
     hiddenBy.folds !== 0 ? "folds" : SOURCE_NAMES.reduce((a, b) => (hiddenBy[b] > hiddenBy[a] ? b : a), "tools");
-  return { ...position, hiddenTokens, hiddenBy: { ...scaled, [rest]: scaled[rest] + hiddenTokens - sum * share } };
+  return {
+    ...position,
+    hiddenTokens,
+    hiddenBy: { ...scaled, [rest]: scaled[rest] + hiddenTokens - sum * share },
+    early: { ...early, estimatedBy: bySource((source) => early.estimatedBy[source] * share) },
+  };
 }
 
 /** The position once the next request has been made, if its usage is not known. */
@@ -62,17 +76,29 @@ export const afterRequest = (position: Position): Position => ({
   last: undefined,
 });
 
-/** The digest's size was an estimate. An error beyond half of what the fold removed has another cause. */
+/**
+ * The digest's size was an estimate, so a request that is larger than expected takes from what the fold removed. An error
+ * beyond half of that has another cause. A smaller request adds nothing: the provider may have dropped stale reasoning,
+ * which the fold's size already includes.
+ */
 function withFoldCounted(position: Position, { usage, expectedTokens }: Request): Position {
   const { pending, hiddenTokens, hiddenBy } = position;
   const error = (expectedTokens ?? sizeOf(usage)) - sizeOf(usage);
-  if (Math.abs(error) >= Math.abs(pending.removed) / 2) return position;
+  if (error >= 0 || -error >= Math.abs(pending.removed) / 2) return position;
   return {
     ...position,
     hiddenTokens: hiddenTokens + error,
     hiddenBy: { ...hiddenBy, folds: hiddenBy.folds + error },
     pending: { ...pending, removed: pending.removed + error },
   };
+}
+
+/** Whether the cache had lost the history for a reason that would have held without the harness too. */
+function hadExpired({ pending, last }: Position, { usage, cacheHadExpired }: Request): boolean {
+  if (pending.rewritten > 0) return !!pending.cold || !!cacheHadExpired;
+  if (!last || usage.cacheRead >= last.size * EXPIRED_SHARE) return false;
+  // A cache that only lags behind reads as much as the last time. So does one that has expired twice in a row.
+  return last.expired ? usage.cacheRead <= last.cacheRead : usage.cacheRead < last.cacheRead;
 }
 
 /** The request that the host would have sent alone: its size, and how much of that it would not have found cached. */
@@ -90,12 +116,8 @@ function plainRequest(position: Position, request: Request): { size: number; wri
   // A cache that was cold for any reason but a fold would have been cold without the harness too.
   if (usage.cacheRead === 0 && (pending.rewritten === 0 || last?.cacheRead === 0)) return { size, written: size };
   const fresh = (added: number) => ({ size, written: Math.min(size, Math.max(0, added + pending.fresh)) });
-  const isExpired =
-    pending.rewritten > 0
-      ? !!pending.cold
-      : !!last && usage.cacheRead < last.size * EXPIRED_SHARE && last.cacheRead > usage.cacheRead;
   // The system prompt can outlast the history in the cache, since other sessions share it.
-  if (isExpired) return { size, written: Math.max(0, size - usage.cacheRead) };
+  if (hadExpired(position, request)) return { size, written: Math.max(0, size - usage.cacheRead) };
   if (pending.rewritten === 0) return fresh(ours - usage.cacheRead);
   return fresh(last ? ours + pending.removed - last.size : ours - usage.cacheRead - pending.rewritten);
 }
@@ -123,6 +145,7 @@ export function compare(given: Position, request: Request): Comparison {
   const { output, cacheRead } = usage;
   const size = sizeOf(usage);
   const plain = plainRequest(before, request);
+  const isExpired = hadExpired(before, request);
   const premium = premiumOf(request);
   const inputCost = (tokens: number, written: number, tier = tokens): number => {
     const { read, write } = ratesAt(prices, tier);
@@ -141,9 +164,11 @@ export function compare(given: Position, request: Request): Comparison {
     const fresh = afterTheEnd ? 0 : position.freshBy[source];
     if (extra) return { tokens: 0, cost: money(inputCost(0, fresh, plain.size), prices) };
     const tokens = position.hiddenBy[source] - (source === "tools" ? overheadTokens : 0);
-    const written = cacheRead === 0 && before.pending.rewritten === 0 ? tokens : fresh;
+    const written = isExpired || (cacheRead === 0 && before.pending.rewritten === 0) ? tokens : fresh;
     return { tokens, cost: money(inputCost(tokens, written, plain.size), prices) };
   });
+  const { early, last } = position;
+  const newText = last ? Math.max(0, size - last.size - last.output) : 0;
   return {
     cost: money(cost, prices),
     tokensSaved: net.tokens,
@@ -151,7 +176,8 @@ export function compare(given: Position, request: Request): Comparison {
     split: balanced(parts, net, afterTheEnd ? "reminders" : extra ? "tools" : undefined),
     position: {
       ...afterRequest(position),
-      last: { size, plainSize: plain.size, output, cacheRead },
+      last: { size, plainSize: plain.size, output, cacheRead, expired: Number(isExpired) },
+      early: { ...early, counted: early.counted + newText },
     },
   };
 }

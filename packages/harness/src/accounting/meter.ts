@@ -2,7 +2,7 @@ import { type Prices, ratesAt } from "@se/compact";
 import { fieldsOf } from "../calls/roles.ts";
 import type { Usage } from "../providers/usage.ts";
 import { compare, money, type Position, type Request, START, withHidden } from "./comparison.ts";
-import { addSplits, emptySplit, type Source, type Split } from "./split.ts";
+import { addSplits, emptySplit, SOURCE_NAMES, type Source, type Split } from "./split.ts";
 
 const NO_COUNTS = {
   receipts: 0,
@@ -38,6 +38,9 @@ const NOTHING: Totals = {
   tokensSaved: 0,
   costSaved: 0,
 };
+
+/** Once the provider has counted this much new text, its tokenizer's ratio is taken to be known. */
+const EARLY_TOKENS = 5000;
 
 /** Compares each request with the one that the host would have sent alone. */
 export interface Meter {
@@ -96,6 +99,17 @@ export function createMeter(scale: () => number = () => 1): Meter {
       pending: { ...pending, ...change },
     };
   }
+  function hideFresh(tokens: number, source: Source): void {
+    hide(tokens, source, { fresh: position.pending.fresh + tokens });
+    position = { ...position, freshBy: { ...position.freshBy, [source]: position.freshBy[source] + tokens } };
+  }
+  /** A session often starts with a long log, which the provider never counts. Its size follows the ratio until that is known. */
+  function reviseEarly(): void {
+    const { early } = position;
+    for (const source of SOURCE_NAMES) hideFresh(early.estimatedBy[source] * (scale() - early.scale), source);
+    const estimatedBy = early.counted < EARLY_TOKENS ? early.estimatedBy : START.early.estimatedBy;
+    position = { ...position, early: { ...early, estimatedBy, scale: scale() } };
+  }
 
   return {
     get hiddenTokens() {
@@ -106,9 +120,11 @@ export function createMeter(scale: () => number = () => 1): Meter {
     },
     count: (counter) => add({ [counter]: 1 }),
     shaped(estimate, source = estimate < 0 ? "tools" : "outputs") {
-      const tokens = estimate * scale();
-      hide(tokens, source, { fresh: position.pending.fresh + tokens });
-      position = { ...position, freshBy: { ...position.freshBy, [source]: position.freshBy[source] + tokens } };
+      reviseEarly();
+      hideFresh(estimate * scale(), source);
+      const { early } = position;
+      const estimatedBy = { ...early.estimatedBy, [source]: early.estimatedBy[source] + estimate };
+      if (early.counted < EARLY_TOKENS) position = { ...position, early: { ...early, estimatedBy } };
     },
     folded(removed, rewritten, cacheIsCold) {
       hide(removed, "folds", { removed: position.pending.removed + removed, rewritten, cold: Number(!!cacheIsCold) });
@@ -124,6 +140,7 @@ export function createMeter(scale: () => number = () => 1): Meter {
       };
     },
     request(request) {
+      reviseEarly();
       const { input, output, cacheRead, cacheWrite } = request.usage;
       const { position: next, split: parts, ...amounts } = compare(position, request);
       add({ requests: 1, input, output, cacheRead, cacheWrite, ...amounts });
@@ -144,7 +161,7 @@ export function createMeter(scale: () => number = () => 1): Meter {
     },
     save: () => position,
     resume(saved) {
-      const last = saved?.last && restored({ size: 0, plainSize: 0, output: 0, cacheRead: 0 }, saved.last);
+      const last = saved?.last && restored({ size: 0, plainSize: 0, output: 0, cacheRead: 0, expired: 0 }, saved.last);
       position = { ...restored(START, saved), ...(last && { last }) };
     },
   };

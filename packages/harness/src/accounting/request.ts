@@ -1,5 +1,6 @@
 import { estimateTokens } from "@se/compact";
 import type { Counted } from "../conversation/state.ts";
+import { takesBreakpoints } from "../providers/caching.ts";
 import { limitOf, sizeAfterSummary } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { type ReportedUsage, sizeOf } from "../providers/usage.ts";
@@ -36,6 +37,16 @@ const TOOL_TOKENS = Object.entries(TOOLS).map(([name, tool]) => ({
 }));
 const THEN_RUN_TOKENS = estimateTokens(JSON.stringify(THEN_RUN));
 
+/** Some Claude models do not cache a shorter start of a request. */
+const ALWAYS_CACHED_TOKENS = 4096;
+
+/** Whether the system prompt has a breakpoint of its own, so that only the cache's expiry loses it, and no fold does. */
+function cachesFixedPart({ model, fixedTokens, rewritesAll, marksSettled }: RequestFacts, scale: number): boolean {
+  // Where we were not allowed a breakpoint, we do not know where the caller's are.
+  const isMarked = takesBreakpoints(model.id) && !rewritesAll && marksSettled !== false;
+  return isMarked && fixedTokens * scale >= ALWAYS_CACHED_TOKENS;
+}
+
 /** What the meter needs to know of a request that offered these tools. */
 export function requestFor(
   { usage, calls, fusedTools = 0 }: Answered,
@@ -51,6 +62,7 @@ export function requestFor(
     prices: facts.model.prices,
     limit: limitOf(facts.model),
     summarisedTokens: sizeAfterSummary({ ...facts, fixedTokens: facts.fixedTokens * scale - overheadTokens }),
+    cacheHadExpired: facts.cacheIsCold || (usage.cacheRead === 0 && cachesFixedPart(facts, scale)),
     extra: calls.length > 0 && calls.every((name) => ownToolOf(name)),
   };
 }

@@ -808,6 +808,9 @@ importers:
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
       marked:
         specifier: ^18.0.11
         version: 18.0.11

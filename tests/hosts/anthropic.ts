@@ -2,7 +2,7 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { anthropicRules, blocksOf, sign, signatureAt } from "./rules.ts";
+import { anthropicRules, blocksOf, dropsStaleThinking, sign, signatureAt } from "./rules.ts";
 
 /** How far back from a breakpoint the API looks for a cached prefix. */
 const LOOK_BACK = 20;
@@ -12,26 +12,46 @@ const textOfBlock = (block) =>
   block.text ?? block.thinking ?? (block.type === "tool_result" ? textOf(block) : JSON.stringify(block.input ?? ""));
 export const textOf = (message) => blocksOf(message).map(textOfBlock).join("\n");
 
-/** Each request's usage, under a cache that never expires. */
-function createCache() {
-  const stored = new Set();
-  return ({ tools = [], system, messages, cache_control: automatic }) => {
-    let [key, tokens] = ["", 0];
-    const blocks = [...tools, ...blocksOf({ content: system }), ...messages.flatMap(blocksOf)].map((block) => {
+const MINUTE_MS = 60_000;
+const lifetimeOf = ({ ttl }) => (ttl === "1h" ? 60 : 5) * MINUTE_MS;
+/** The tokens that mark where a block starts and ends, and a call's id. */
+const FRAMING = { text: 3, thinking: 3, tool_use: 25, tool_result: 20 };
+
+/** What the model reads of a block. A tool's definition is read as JSON. */
+function readableOf(block) {
+  if (block.type === "tool_use") return block.name + JSON.stringify(block.input);
+  return block.type in FRAMING ? textOfBlock(block) : JSON.stringify(block);
+}
+
+/** The blocks of the history that the model gets. The API drops stale thinking if asked to, and does not bill it. */
+function blocksRead(body) {
+  const isStale = (block, at) => block.type === "thinking" && block.signature !== signatureAt(body, at);
+  const drops = dropsStaleThinking(body);
+  return body.messages.flatMap((message, at) => blocksOf(message).filter((block) => !(drops && isStale(block, at))));
+}
+
+/** Gives a request's input usage. A prefix is stored only at a breakpoint, and each use renews it. */
+function createCache(sizeOf, now) {
+  const expiries = new Map();
+  return ({ tools = [], system, cache_control: automatic }, history) => {
+    let key = "";
+    let tokens = 0;
+    const blocks = [...tools, ...blocksOf({ content: system }), ...history].map((block, at, all) => {
       const { cache_control: mark, ...own } = block;
-      [key, tokens] = [sign([key, own]), tokens + Math.ceil(JSON.stringify(own).length / 4)];
-      return { key, tokens, mark };
+      key = sign([key, own]);
+      tokens += sizeOf(own);
+      return { key, tokens, mark: mark ?? (at === all.length - 1 ? automatic : undefined) };
     });
-    const marks = blocks.flatMap(({ mark }, at) => (mark || (automatic && at === blocks.length - 1) ? at : []));
+    const time = now();
+    const marks = blocks.flatMap(({ mark }, at) => (mark ? at : []));
     const reach = marks.flatMap((at) => blocks.slice(Math.max(0, at - LOOK_BACK), at + 1));
-    const read = Math.max(0, ...reach.filter((block) => stored.has(block.key)).map((block) => block.tokens));
-    for (const at of marks) stored.add(blocks[at].key);
+    const read = Math.max(0, ...reach.filter((block) => expiries.get(block.key) > time).map((block) => block.tokens));
+    for (const at of marks) expiries.set(blocks[at].key, time + lifetimeOf(blocks[at].mark));
     const written = (blocks[marks.at(-1)]?.tokens ?? 0) - read;
     return {
       input_tokens: tokens - read - written,
       cache_read_input_tokens: read,
       cache_creation_input_tokens: written,
-      output_tokens: 20,
     };
   };
 }
@@ -73,14 +93,42 @@ function eventsOf({ content, stop_reason, ...message }) {
  * A request with no tools, such as one for a title or a summary, takes no step and is kept in `asides`.
  * `thinks` says whether the reply to the Nth request starts with thinking.
  * A request for which `isOverloaded` holds gets an error that a client may retry, and is kept in `turnedAway`.
+ *
+ * By default four characters are a token, a reply's output is 20, and the cache never expires.
+ * - `countTokens` counts a text. With it, a reply's output is its true size, and dropped thinking is not billed.
+ * - `hiddenTokens` gives the size of the Nth reply's thinking, whose text is then left out. It needs `countTokens`.
+ * - `now` is the clock by which the cache expires, in milliseconds.
+ * - `prices` are those of `bill`, in dollars for a million tokens.
  */
 export function scriptedAnthropic({
   thinks = (_n, body) => !!body.thinking && body.thinking.type !== "disabled",
   isOverloaded = (_body) => false,
+  countTokens = undefined,
+  hiddenTokens = undefined,
+  now = () => 0,
+  prices = PRICES,
 } = {}) {
   const [requests, asides, refusals, usages, steps] = [[], [], [], [], []];
   const turnedAway = [];
-  const usageOf = createCache();
+  const hiddenBySignature = new Map();
+
+  function sizeOf(block) {
+    if (!countTokens) return Math.ceil(JSON.stringify(block).length / 4);
+    return countTokens(readableOf(block)) + (FRAMING[block.type] ?? 0) + (hiddenBySignature.get(block.signature) ?? 0);
+  }
+  const inputUsageOf = createCache(sizeOf, now);
+
+  function usageOf(body, reply) {
+    if (!countTokens) return { ...inputUsageOf(body, body.messages.flatMap(blocksOf)), output_tokens: 20 };
+    const output_tokens = reply.reduce((sum, block) => sum + sizeOf(block), 0);
+    return { ...inputUsageOf(body, blocksRead(body)), output_tokens };
+  }
+
+  function thinkingFor(n, body) {
+    const signature = signatureAt(body);
+    if (hiddenTokens) hiddenBySignature.set(signature, hiddenTokens(n));
+    return { type: "thinking", thinking: hiddenTokens ? "" : `Thought ${n}`, signature };
+  }
 
   async function answer(body) {
     anthropicRules(body);
@@ -88,16 +136,13 @@ export function scriptedAnthropic({
     const n = isAside ? asides.push(body) : requests.push(body);
     let step = isAside ? "A few words." : (steps.shift() ?? "Done.");
     if (typeof step === "function") step = await step(body);
-    const thought =
-      !isAside && thinks(n - 1, body)
-        ? [{ type: "thinking", thinking: `Thought ${n - 1}`, signature: signatureAt(body) }]
-        : [];
+    const thought = !isAside && thinks(n - 1, body) ? [thinkingFor(n - 1, body)] : [];
     const said = [step]
       .flat()
       .map((part, at) =>
         part.name ? { type: "tool_use", id: `toolu_${n}_${at}`, ...part } : { type: "text", text: part },
       );
-    const usage = usageOf(body);
+    const usage = usageOf(body, [...thought, ...said]);
     usages.push(usage);
     const stop_reason = said.some(({ name }) => name) ? "tool_use" : "end_turn";
     return {
@@ -130,10 +175,10 @@ export function scriptedAnthropic({
   }
 
   const costOf = (usage) =>
-    usage.input_tokens * PRICES.input +
-    usage.cache_read_input_tokens * PRICES.cacheRead +
-    usage.cache_creation_input_tokens * PRICES.cacheWrite +
-    usage.output_tokens * PRICES.output;
+    usage.input_tokens * prices.input +
+    usage.cache_read_input_tokens * prices.cacheRead +
+    usage.cache_creation_input_tokens * prices.cacheWrite +
+    usage.output_tokens * prices.output;
   return {
     requests,
     asides,
@@ -145,7 +190,7 @@ export function scriptedAnthropic({
     fetch: (_url, { body }) => respond(JSON.parse(body)),
     /** All the text of the newest request's history. */
     seen: () => requests.at(-1).messages.map(textOf).join("\n"),
-    /** In dollars, at Claude Sonnet's prices. */
+    /** In dollars. */
     bill: () => usages.reduce((sum, usage) => sum + costOf(usage), 0) / 1e6,
   };
 }

@@ -32,6 +32,8 @@ export const staleThinking = (body) =>
     ofType(message, "thinking").some(({ signature }) => signature !== signatureAt(body, at)),
   ).length;
 
+export const dropsStaleThinking = ({ thinking }) => thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
+
 export const BINDING_MODEL = /(?:opus|sonnet|haiku)-5-5|fable-5-[12]|mythos-5-2/;
 
 export function anthropicRules(body) {
@@ -56,9 +58,8 @@ export function anthropicRules(body) {
       "text blocks must not be empty",
     );
   }
-  const drops = thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
   demand(
-    !BINDING_MODEL.test(model) || drops || staleThinking(body) === 0,
+    !BINDING_MODEL.test(model) || dropsStaleThinking(body) || staleThinking(body) === 0,
     "Invalid `signature` in `thinking` block. The block is bound to a different conversation.",
   );
   const opening =

@@ -130,6 +130,8 @@ export function scriptedAnthropic({
     return { type: "thinking", thinking: hiddenTokens ? "" : `Thought ${n}`, signature };
   }
 
+  const usageByBody = new WeakMap();
+
   async function answer(body) {
     anthropicRules(body);
     const isAside = !body.tools?.length;
@@ -144,6 +146,7 @@ export function scriptedAnthropic({
       );
     const usage = usageOf(body, [...thought, ...said]);
     usages.push(usage);
+    usageByBody.set(body, usage);
     const stop_reason = said.some(({ name }) => name) ? "tool_use" : "end_turn";
     return {
       type: "message",
@@ -185,6 +188,7 @@ export function scriptedAnthropic({
     refusals,
     turnedAway,
     usages,
+    usageOf: (request) => usageByBody.get(request),
     steps,
     respond,
     fetch: (_url, { body }) => respond(JSON.parse(body)),

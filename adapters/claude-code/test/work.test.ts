@@ -7,39 +7,22 @@ import { FAILURE, HANDLE, lastResult, lineOf, startProject } from "./project.ts"
 
 const SE = [process.execPath, join(REPOSITORY, "packages/cli/dist/se.js")];
 
-/** Dollars per million tokens, of the model that the client is told to call. */
-const PRICES = { input_tokens: 2, output_tokens: 10, cache_read_input_tokens: 0.1, cache_creation_input_tokens: 2.5 };
-
-function figuresOf({ requests, usages }) {
-  const sum = (kind) => usages.reduce((total, usage) => total + usage[kind], 0);
-  const bill = Object.entries(PRICES).reduce((total, [kind, price]) => total + (sum(kind) * price) / 1e6, 0);
-  const [read, written] = [sum("cache_read_input_tokens"), sum("cache_creation_input_tokens")];
-  return { requests: requests.length, read, written, bill: Number(bill.toFixed(3)) };
-}
-
-/** Six prompts, each in a run of its own. Only a model that has the harness recalls. */
+/** Six prompts, each in a run of its own. */
 async function work(launch) {
   const project = await startProject();
   const { calls, reading, cwd } = project;
-  const recalling = (step) => (launch.includes("wrap") ? [step] : []);
   const edit = {
     name: "Edit",
     input: { file_path: join(cwd, "m2.js"), old_string: lineOf(2), new_string: "return 1080;" },
   };
   const gap = (request) => calls.recall({ handle: HANDLE.exec(lastResult(request))[0], search: "number 3210 " });
   const prompts = [
-    [
-      "Why do the tests fail?",
-      calls.shell("node run.test.js"),
-      ...recalling(gap),
-      ...reading(0, 8),
-      "A refund is a cent short.",
-    ],
+    ["Why do the tests fail?", calls.shell("node run.test.js"), gap, ...reading(0, 8), "A refund is a cent short."],
     ["Look at the billing modules.", ...reading(8, 18), "Billing rounds twice."],
     ["And at shipping.", ...reading(18, 28), "Shipping is fine."],
     ["And at the ledger.", ...reading(28, 38), "The ledger is fine."],
     ["Fix it.", ...reading(2, 3), edit, calls.shell("node run.test.js --pass"), "Fixed."],
-    ["What was in m9.js?", ...recalling(calls.recall({ file: "m9.js" })), ...reading(38, 42), "Rates."],
+    ["What was in m9.js?", calls.recall({ file: "m9.js" }), ...reading(38, 42), "Rates."],
   ];
   const printed = [];
   for (const [prompt, ...steps] of prompts) printed.push(await project.play(prompt, steps, { launch }));
@@ -48,12 +31,9 @@ async function work(launch) {
 }
 
 test.skipIf(skip)(
-  "under se wrap, long work sees its failure, folds, recalls, resumes and costs less",
+  "under se wrap, long work sees its failure, folds, recalls and resumes",
   { timeout: 400_000 },
   async () => {
-    const plain = await work(["claude"]);
-    expect(lastResult(plain.model.requests[1])).not.toContain(FAILURE);
-
     const { model, prompts, run, home, cwd } = await work([...SE, "wrap", "claude"]);
     const { requests } = model;
     expect(requests.length).toBeGreaterThanOrEqual(50);
@@ -69,14 +49,11 @@ test.skipIf(skip)(
     for (const steps of prompts.slice(0, -1))
       for (const said of [steps[0], steps.at(-1)]) expect(model.seen()).toContain(said);
     expect(model.seen()).not.toContain(lineOf(10));
-    expect(figuresOf(model).bill).toBeLessThan(figuresOf(plain.model).bill);
 
     const { total } = JSON.parse(await run([...SE, "stats", "--json"]));
     expect(total).toMatchObject({ requests: requests.length, folds: folds.length, receipts: 2, recalls: 2 });
     expect(await run([...SE, "recall", HANDLE.exec(lastResult(requests[1]))[0]])).toContain("4000 passed, 1 failed");
     expect(await run([...SE, "gc"])).toMatch(/^[1-9]\d* archived texts/);
     expect(globSync("**/settings*.json", { cwd: join(home, ".claude") })).toEqual([]);
-
-    console.table({ plain: figuresOf(plain.model), harness: { ...figuresOf(model), folds: folds.length } });
   },
 );

@@ -4,7 +4,9 @@ import { initTheme } from "@earendil-works/pi-coding-agent";
 import { claimSuite } from "@test/hosts/claim/suite.ts";
 import { onServer, startPi } from "./pi.ts";
 
-const driver = {
+claimSuite("pi", {
+  // Replay never takes pi's cache to have expired, so it lacks the folds that pi makes after a pause.
+  replayIgnoresPauses: true,
   async start({ server, root, withHarness }) {
     initTheme("dark");
     let footer = "";
@@ -30,6 +32,4 @@ const driver = {
       agentDir: pi.agentDir,
     };
   },
-};
-
-claimSuite("pi", driver);
+});

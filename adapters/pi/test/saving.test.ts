@@ -33,11 +33,6 @@ async function claimed(prompts, options = {}) {
   };
 }
 
-test("over a long session the claim is within a tenth of the real saving", async () => {
-  const { tokens, cost } = await claimed([[bash("node run.test.js"), ...readAll(30)], readAll(30, 30)]);
-  for (const share of [tokens, cost]) expect(Math.abs(share - 1)).toBeLessThan(0.1);
-});
-
 test("plain pi is not taken to stay at a full window, since it would have summarised", async () => {
   const { tokens, plain } = await claimed([readAll(60), readAll(60)], { models: [{ contextWindow: 64_000 }] });
   expect(plain.summaries.length).toBeGreaterThan(1);

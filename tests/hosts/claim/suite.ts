@@ -87,6 +87,8 @@ function expectClaimsToMatch({ measured, claims }) {
  * - `prompt(text)`, and `calls.read(path)` and `calls.shell(command)` for the script
  * - `shown()`: the text in which the client shows the session's saving
  * - `sessions` and `agentDir`: the folders of the client's sessions and of the harness's state
+ *
+ * With `driver.replayIgnoresPauses`, replay may claim less than the bill shows after pauses, but not more.
  */
 export function claimSuite(name, driver) {
   describe.skipIf(driver.skip)(name, () => {
@@ -96,20 +98,27 @@ export function claimSuite(name, driver) {
       async (language) => {
         const plain = await playScript(driver, LANGUAGES[language], { withHarness: false });
         const harness = await playScript(driver, LANGUAGES[language], { withHarness: true });
+        const seesFailure = ({ server }) => JSON.stringify(server.requests[1]).includes(LANGUAGES[language].failure);
+        expect([plain, harness].map(seesFailure)).toEqual([false, true]);
         const savings = await savingsOf(plain, harness);
         expectClaimsToMatch(savings);
         expect(savings.folds).toBeGreaterThanOrEqual(2);
       },
     );
 
-    test("they are as near where the cache expires before each prompt", { timeout: 400_000 }, async () => {
+    test("where the cache expires before each prompt, the saving is as near to the bill's", {
+      timeout: 400_000,
+    }, async () => {
       vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
       onTestFinished(() => void vi.useRealTimers());
       const plain = await playScript(driver, LANGUAGES.English, { withHarness: false, pauses: true });
       const harness = await playScript(driver, LANGUAGES.English, { withHarness: true, pauses: true });
       const misses = plain.server.usages.filter((usage) => usage.cache_read_input_tokens === 0);
       expect(misses).toHaveLength(READS.length);
-      expectClaimsToMatch(await savingsOf(plain, harness));
+      const { measured, claims } = await savingsOf(plain, harness);
+      const { replay, ...live } = claims;
+      expectClaimsToMatch({ measured, claims: driver.replayIgnoresPauses ? live : claims });
+      expect(replay).toBeLessThanOrEqual(measured + TOLERANCE);
     });
   });
 }

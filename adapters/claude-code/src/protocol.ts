@@ -74,7 +74,7 @@ export interface Operations {
   afterReply(reply: InLoop & { usage: StepUsage; calls: string[] }): void;
   beforeStop(how: { repeatAnswer: boolean }): string | undefined;
   endRun(loop: InLoop): void;
-  foldIsDue(when: { onlyIfCold?: boolean }): boolean;
+  foldIsDue(nothing: object): boolean;
   /** With `isAsked` it folds whatever the price. Without rows, the notice says why it did not. */
   fold(now: { listed: Listed[]; isAsked: boolean }): { listed?: Listed[]; notice: string };
   /** Archives the history. */

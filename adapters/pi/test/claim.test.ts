@@ -5,8 +5,6 @@ import { claimSuite } from "@test/hosts/claim/suite.ts";
 import { onServer, startPi } from "./pi.ts";
 
 claimSuite("pi", {
-  // Replay never takes pi's cache to have expired, so it lacks the folds that pi makes after a pause.
-  replayIgnoresPauses: true,
   async start({ server, root, withHarness }) {
     initTheme("dark");
     let footer = "";

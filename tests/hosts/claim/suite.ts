@@ -87,8 +87,6 @@ function expectClaimsToMatch({ measured, claims }) {
  * - `prompt(text)`, and `calls.read(path)` and `calls.shell(command)` for the script
  * - `shown()`: the text in which the client shows the session's saving
  * - `sessions` and `agentDir`: the folders of the client's sessions and of the harness's state
- *
- * With `driver.replayIgnoresPauses`, replay may claim less than the bill shows after pauses, but not more.
  */
 export function claimSuite(name, driver) {
   describe.skipIf(driver.skip)(name, () => {
@@ -115,10 +113,7 @@ export function claimSuite(name, driver) {
       const harness = await playScript(driver, LANGUAGES.English, { withHarness: true, pauses: true });
       const misses = plain.server.usages.filter((usage) => usage.cache_read_input_tokens === 0);
       expect(misses).toHaveLength(READS.length);
-      const { measured, claims } = await savingsOf(plain, harness);
-      const { replay, ...live } = claims;
-      expectClaimsToMatch({ measured, claims: driver.replayIgnoresPauses ? live : claims });
-      expect(replay).toBeLessThanOrEqual(measured + TOLERANCE);
+      expectClaimsToMatch(await savingsOf(plain, harness));
     });
   });
 }

@@ -93,11 +93,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
 
     beforeStop: (how) => conversationOf().beforeStop(how),
     endRun: ({ agentId }) => session().endRun(agentId),
-    foldIsDue({ onlyIfCold }) {
-      const conversation = conversationOf();
-      const request = requestOf(session().facts);
-      return (!onlyIfCold || conversation.cacheHasExpired(request)) && conversation.wouldFold(undefined, request);
-    },
+    foldIsDue: () => conversationOf().wouldFold(undefined, requestOf(session().facts)),
     async fold({ listed, isAsked }) {
       try {
         const fold = await session().main.history.fold(listed, requestOf(session().facts), isAsked);

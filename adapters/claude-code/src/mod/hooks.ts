@@ -65,12 +65,7 @@ export function register(on: On): void {
   });
 
   on("prompt.submit", async ($, event, next) => {
-    const isIdle = event.turnId === undefined;
-    // After a long pause the cache has expired, and a fold before this prompt costs nothing.
-    if (isIdle && (await align($)) && isInteractive && (await ask($, "foldIsDue", { onlyIfCold: true }))) {
-      await $.session.compact({ instructions: FOLD }).catch(() => {});
-      await align($);
-    }
+    if (event.turnId === undefined) await align($);
     const text = await ask($, "beforePrompt", { text: event.text });
     return next(text ? { ...event, context: [...(event.context ?? []), text] } : event);
   });

@@ -87,8 +87,6 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   let open: Request | undefined;
   /** Whether the user has written since the last request. */
   let prompted = false;
-  /** Whether the host allows a fold before the next request. */
-  let mayFold = false;
   /** The newest request that has a reply. */
   let last: Request | undefined;
   const own = new Set<Request>();
@@ -182,8 +180,7 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   for (const [index, step] of steps.entries()) {
     if (open && (step.kind !== "message" || step.message.role !== "tool")) {
       const hasStopped = open.reply?.calls.length === 0 || isInterruption(step);
-      mayFold = hasStopped || !onlyBetweenPrompts;
-      if (mayFold) await offerFold(open);
+      if (hasStopped || !onlyBetweenPrompts) await offerFold(open);
       open = undefined;
     }
     if (!isRequest(step)) {
@@ -192,8 +189,10 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
       continue;
     }
     clock = step.sentAt ?? clock;
-    // An expired cache is written again anyway, so the harness is asked once more.
-    if (mayFold && last?.answeredAt && clock - last.answeredAt > cacheOf(last).lifetimeMs) await offerFold(last);
+    // An expired cache is written again anyway, so the harness is asked once more, if the client lets it.
+    if (last?.answeredAt && !onlyBetweenPrompts && clock - last.answeredAt > cacheOf(last).lifetimeMs) {
+      await offerFold(last);
+    }
     await send(step);
     hooks.onProgress?.(index / steps.length);
     if (!step.reply) continue;

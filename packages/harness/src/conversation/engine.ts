@@ -73,6 +73,8 @@ export function createEngine(options: EngineOptions): Engine {
   let settings = options.settings ?? {};
   let isOn = true;
   let scale = 1;
+  /** The request under way was sent at this time or later. */
+  let sentAfter = 0;
   function current(): Context {
     const context = read();
     if (context.on !== isOn) applier.configure(context.on ? settings : { ...settings, ...ALL_OFF });
@@ -143,6 +145,7 @@ export function createEngine(options: EngineOptions): Engine {
   }
 
   async function fold(given: RequestFacts, { now, accepts }: FoldOrder = {}): ReturnType<Engine["fold"]> {
+    sentAfter = clock();
     const context = current();
     const request = completed(context, given);
     const decision = decideOn(context, request, now);
@@ -163,8 +166,9 @@ export function createEngine(options: EngineOptions): Engine {
       expectedTokens: current().counts.last && requestTokensOf(current(), request.fixedTokens),
       afterTheEnd: reminders.causedRequest(),
     }));
+    const cacheIsCold = await guard("read the session", () => cacheHasExpired(current(), request, sentAfter));
     // The usage says which of its writes were to the longer cache.
-    const facts = priced({ ...request, model: { ...request.model, cachesLonger: false } });
+    const facts = priced({ ...request, cacheIsCold, model: { ...request.model, cachesLonger: false } });
     meter.request({ ...requestFor(answered, facts, offered, scale), ...known });
   }
 
@@ -198,6 +202,7 @@ export function createEngine(options: EngineOptions): Engine {
     state: () => current().state,
 
     beforePrompt(prompt) {
+      sentAfter = clock();
       reminders.forget();
       return guard("look up lessons", () => (current().on ? offers.forPrompt(prompt) : undefined));
     },

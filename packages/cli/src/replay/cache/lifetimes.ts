@@ -9,6 +9,9 @@ export interface Cache {
   lifetimeMs: number;
 }
 
+/** For how much of a pause pi refreshes the cache. A recording does not show those requests. */
+export const PI_WARMS_FOR_MS = 30 * 60_000;
+
 export const NEVER_EXPIRES: Cache = { isLonger: false, lifetimeMs: Number.POSITIVE_INFINITY };
 
 /** A request that wrote nothing is taken to have the cache of the one before it. */
@@ -19,9 +22,8 @@ export function cachesOf(requests: readonly Request[], format: Recording["format
     const { usage, model } = request;
     if (usage && usage.cacheWrite > 0) isLonger = usage.cacheWrite1h > 0;
     const rules = cacheRulesOf(model);
-    // pi may keep a cache warm for as long as a tool runs, and a recording does not show that.
-    const lifetimeMs = format === "pi" ? undefined : (isLonger ? rules.longer : rules)?.lifetimeMs;
-    caches.set(request, { isLonger, lifetimeMs: lifetimeMs ?? Number.POSITIVE_INFINITY });
+    const lifetimeMs = (isLonger ? rules.longer : rules)?.lifetimeMs ?? Number.POSITIVE_INFINITY;
+    caches.set(request, { isLonger, lifetimeMs: lifetimeMs + (format === "pi" ? PI_WARMS_FOR_MS : 0) });
   }
   return caches;
 }

@@ -2,6 +2,7 @@ import { cacheRulesOf, inputCostOf, sizeOf } from "@se/harness/internal";
 import type { Recording, Request, Step, Usage } from "../../sessions/recording.ts";
 import { type Pricing, paidFor } from "../billing/prices.ts";
 import type { Lifetime, LifetimeBills, LifetimeChoice, Session } from "../figures.ts";
+import { PI_WARMS_FOR_MS } from "./lifetimes.ts";
 
 interface Client {
   name: string;
@@ -20,7 +21,7 @@ const CLIENTS: Partial<Record<string, Client>> = {
   pi: {
     name: "pi",
     settings: { "5m": "PI_CACHE_RETENTION=short", "1h": "PI_CACHE_RETENTION=long" },
-    warmsForMs: 30 * 60_000,
+    warmsForMs: PI_WARMS_FOR_MS,
   },
 };
 

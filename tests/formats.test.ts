@@ -163,3 +163,20 @@ describe("version 1 of pins, unfolds and refused calls", () => {
     ]);
   });
 });
+
+test("a result that the user's filter changed in a stored pi session is folded and recalled as filtered", async () => {
+  const root = tempFolder();
+  writeFiles(root, { "session.jsonl": readText("tests/formats/filtered-v1", "session.jsonl") });
+  const pi = await startPi({
+    root,
+    files: sources(30),
+    sessionManager: (cwd) => sdk.SessionManager.open(join(root, "session.jsonl"), root, cwd),
+  });
+  expect(pi.notices).toEqual([]);
+  expect(await pi.command("/evolve")).toContain("3 requests");
+  await pi.play(readAll(30));
+  expect(pi.folds()).toBeGreaterThan(0);
+  const reachable = await pi.reachable();
+  expect(reachable).toContain("The orders are stored on [host], port 5433.");
+  expect(reachable).not.toContain("db7.example");
+});

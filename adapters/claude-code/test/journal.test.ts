@@ -167,7 +167,7 @@ test("nothing of a session is written beside a transcript that the client does n
   expect(readFileSync(log, "utf8")).toContain("Start.");
 });
 
-// The sample is never edited or made again.
+// The samples are never edited or made again.
 test("a journal of version 1 opens with its fold, pin and facts", async () => {
   const { cwd, resume } = newSession();
   cpSync(sample("claude-code-v1"), join(cwd, "one"), { recursive: true });
@@ -177,6 +177,18 @@ test("a journal of version 1 opens with its fold, pin and facts", async () => {
   expect(await use("harness_state")).toContain("4711");
   expect(await use("harness_recall", { file: "rate1.js" })).toContain("export const rate1Of7 = 7;");
   expect(await helper.command({ args: "" })).toMatch(/1 fold[\s\S]*Pinned: rate0.js/);
+});
+
+test("a journal of version 3 opens with its fold, pin, facts and counters", async () => {
+  const { cwd, resume, problems } = newSession();
+  cpSync(sample("claude-code-v3"), join(cwd, "one"), { recursive: true });
+  const { helper, use, view } = await resume(JSON.parse(readFileSync(join(cwd, "one/listed.json"), "utf8")));
+  expect(await view()).toMatch(/Survey the rates[\s\S]*Digest of folded turns[\s\S]*Surveyed[\s\S]*Going/);
+  expect(await view()).not.toMatch(/rate1Of7 = 7|A turn that was taken back/);
+  expect(await use("harness_recall", { file: "rate1.js" })).toContain("export const rate1Of7 = 7;");
+  expect(await helper.command({ args: "" })).toMatch(/11 requests.*1 fold.*Pinned: rate0.js.*port = 4711/s);
+  // The sample has no archive, so the folded turns are archived again from the journal.
+  expect(problems).toEqual([expect.stringContaining("Nothing is missing now")]);
 });
 
 test.each(["secrets-v1", "secrets-v2"])("the journal in %s gets its secrets back, and keeps no trace", async (name) => {

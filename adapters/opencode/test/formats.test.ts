@@ -1,13 +1,15 @@
-// What the plugin stored with a release must open in every later one. The sample is never edited or made again.
+// What the plugin stored with a release must open in every later one. The samples are never edited or made again.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { NO_SANDBOX, newUser, PLUGIN, SE, writeFiles } from "./opencode.ts";
 import { lastResult } from "./project.ts";
 
-const sample = (name) => readFileSync(new URL(`../../../tests/formats/opencode-v1/${name}`, import.meta.url));
+const LONG = { timeout: 400_000 };
 
-test.skipIf(NO_SANDBOX)("a session of version 1 is sent as it was, and replays", { timeout: 400_000 }, async () => {
+/** Imports a sample, and sends one more prompt. The history must be sent as it was when the sample was made. */
+async function resume(folder) {
+  const sample = (name) => readFileSync(new URL(`../../../tests/formats/${folder}/${name}`, import.meta.url));
   const exported = gunzipSync(sample("session.json.gz")).toString();
   const { id } = JSON.parse(exported).info;
   // Under this profile no new fold can come between.
@@ -19,11 +21,29 @@ test.skipIf(NO_SANDBOX)("a session of version 1 is sent as it was, and replays",
   server.steps.push({ name: "harness_state", input: {} }, "Ready.");
   const { stdout, stderr } = await run(["opencode", "run", "--session", id, "Go on."]);
   expect(stdout).toBe("Ready.\n");
-  expect(stderr).toContain("the archive has lost texts of this session");
   const sent = gunzipSync(sample("sent.txt.gz")).toString();
-  expect(sent).toMatch(/\[harness\] The turns before[\s\S]*<folded>/);
   expect(server.seen().slice(0, sent.length)).toBe(sent);
-  expect(lastResult(server.requests[1])).toContain("5433");
+  return { id, run, sent, stderr, state: lastResult(server.requests[1]) };
+}
+
+test.skipIf(NO_SANDBOX)("a session of version 1 is sent as it was, and replays", LONG, async () => {
+  const { run, sent, stderr, state } = await resume("opencode-v1");
+  expect(stderr).toContain("the archive has lost texts of this session");
+  expect(sent).toMatch(/\[harness\] The turns before[\s\S]*<folded>/);
+  expect(state).toContain("5433");
   const { sessions } = JSON.parse((await run([...SE, "replay", "--json"])).stdout);
   expect(sessions).toMatchObject([{ format: "opencode", requests: 30, anchored: false }]);
 });
+
+test.skipIf(NO_SANDBOX)(
+  "a session of version 3 is sent as it was, with its pin, facts and counters",
+  LONG,
+  async () => {
+    const { id, run, sent, state } = await resume("opencode-v3");
+    expect(sent).toContain("<folded>");
+    expect(state).toContain("5433");
+    const { stderr } = await run(["opencode", "run", "--session", id, "--command", "evolve"]);
+    // The sample has 15 requests, and resuming it made two more.
+    expect(stderr).toMatch(/17 requests.*1 receipt.*Pinned: tax.js/s);
+  },
+);

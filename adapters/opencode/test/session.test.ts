@@ -61,6 +61,7 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
     expect(await evolve("fold")).toMatch(/Folded \d+ turns/);
     await play("Go on.", ["Going."]);
     expect(server.seen()).toMatch(/<folded>[\s\S]*read m0.js/);
+    expect(await evolve("")).toMatch(/compact +on +1 fold\b/);
     await evolve("compact off");
     expect(await evolve("fold")).toContain("switched folding off");
   });

@@ -140,8 +140,8 @@ describe("folds", () => {
     session.wait(minutes);
     return work(session, 0);
   }
-  const foldsIn = async (session: BilledTranscript): Promise<number[]> =>
-    (await requestsOf(session, "balanced")).flatMap(({ fold }, at) => (fold ? [at] : []));
+  const foldsIn = async (session: BilledTranscript, insidePrompts = true): Promise<number[]> =>
+    (await requestsOf(session, "balanced", { insidePrompts })).flatMap(({ fold }, at) => (fold ? [at] : []));
 
   test("are made before a request that follows an expired cache, by the lifetime that the usage shows", async () => {
     expect(await foldsIn(pausing(1))).toEqual([]);
@@ -150,17 +150,22 @@ describe("folds", () => {
     expect(await foldsIn(pausing(70, { lifetime: "1h" }))).toEqual([9]);
   });
 
-  test("are not brought on by a pause in pi, which keeps its cache warm", async () => {
+  test("are not brought on by a pause where they are made only when an answer ends", async () => {
+    expect(await foldsIn(pausing(10), false)).toEqual([]);
+  });
+
+  test("are brought on by a pause in pi only once it has stopped keeping its cache warm", async () => {
     const session = piSession({ model: "claude-opus-4-7" });
     session.user("Read.");
     for (let n = 0; n < 8; n++) session.call("read", { path: `${n}.txt` }, `${n}${words(5000)}`);
     session.reply("Done.");
     session.user("Go on.");
     session.reply("Done.");
-    const prompt = session.text();
-    for (const record of session.records.slice(-2)) record.timestamp = "2026-03-02T10:20:00Z";
-    const { soon, late } = await newUser().replay({ soon: prompt, late: session.text() });
-    expect(late.arms).toEqual(soon.arms);
+    async function foldsAfter(minutes: number): Promise<number> {
+      for (const record of session.records.slice(-2)) record.timestamp = `2026-03-02T10:${minutes}:00Z`;
+      return (await newUser().replay({ paused: session.text() })).paused.arms.balanced.folds;
+    }
+    expect([await foldsAfter(20), await foldsAfter(40)]).toEqual([0, 1]);
   });
 
   test("come inside a prompt of Claude Code only with --inside-prompts", async () => {

@@ -28,7 +28,7 @@ export interface EngineOptions extends ConversationOptions {
   /** `false` adds no lessons to results. Lessons change over time, so instances that share a history would differ. */
   offersLessons?: boolean;
   /** Takes each shortened result and fold in place of `Engine.announce`, for a caller that may yet take it back. */
-  announce?(activity: Activity): void;
+  announce?(activity: Activity): Promise<void>;
   /** Told whenever the way in which the model is called holds folds back. */
   onObstacle?(obstacle: Obstacle): void;
 }

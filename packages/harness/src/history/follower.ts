@@ -59,15 +59,18 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
   const branch = createBranch(journal);
   const points: Point<M>[] = [];
   const read: Incoming[][] = [];
-  /** With the index of the message at which each was decided. */
-  let activities: { index: number; activity: Activity }[] = [];
+  /** Those of the request that is being prepared, if one is, each with the index of the message at which it was decided. */
+  let activities: { index: number; activity: Activity }[] | undefined;
   /** The saved position from which the meter last went on. */
   let position: Position | undefined;
 
-  const engine = createEngine({
+  const engine: Engine = createEngine({
     ...options,
     log: branch,
-    announce: (activity) => void activities.push({ index: read.length - 1, activity }),
+    async announce(activity) {
+      if (activities) activities.push({ index: read.length - 1, activity });
+      else await engine.announce(activity);
+    },
   });
   const { applier } = engine;
 
@@ -179,7 +182,8 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
     const from = await firstUndecided(history);
     rewind(from);
     resumeAccounts();
-    activities = [];
+    const decided: NonNullable<typeof activities> = [];
+    activities = decided;
 
     const breathe = pacer();
     for (const point of history.slice(from)) {
@@ -194,7 +198,7 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
     if (last && decisionsOf(journal, last.key, "prepared").length === 0) await endTurn(terms, endsATurn(read));
     // What precedes the last reply was counted by the instance that sent it.
     const lastReply = read.findLastIndex(holdsReply);
-    return activities.flatMap(({ index, activity }) => (index >= lastReply ? activity : []));
+    return decided.flatMap(({ index, activity }) => (index >= lastReply ? activity : []));
   }
 
   return {
@@ -202,12 +206,17 @@ export function createFollower<M>(options: FollowerOptions<M>): Follower<M> {
     branch,
     read,
     rewind,
-    prepare: (history, terms) =>
-      prepare(history, terms).catch((error) => {
+    async prepare(history, terms) {
+      try {
+        return await prepare(history, terms);
+      } catch (error) {
         // The message at which it failed may have been added in part.
         rewind(Math.max(0, read.length - 1));
         throw error;
-      }),
+      } finally {
+        activities = undefined;
+      }
+    },
     async follow(history) {
       await replayTo(history, history.length);
       resumeAccounts();

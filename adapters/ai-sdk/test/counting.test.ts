@@ -10,12 +10,12 @@ import { isFolded, open, RECALL, reading, readings, source, user } from "./fixtu
 const TOOLS = { read: tool({ inputSchema: z.object({ n: z.number() }), execute: ({ n }) => source(n) }) };
 const reads = (from, to) => Array.from({ length: to - from }, (_, i) => ({ name: "read", input: { n: from + i } }));
 
-/** A provider that counts twice what the scripted one does. `harnessFor` gives the instance for each request. */
+/** A provider that counts three times what the scripted one does. `harnessFor` gives the instance for each request. */
 function chat(send, harnessFor, store = (messages) => messages) {
   const server = scriptedAnthropic({ thinks: () => false });
   async function fetch(url, init) {
     const response = await server.fetch(url, init);
-    const body = (await response.text()).replace(/(input_tokens":)(\d+)/g, (_all, name, n) => name + 2 * n);
+    const body = (await response.text()).replace(/(input_tokens":)(\d+)/g, (_all, name, n) => name + 3 * n);
     return new Response(body, response);
   }
   const model = createAnthropic({ apiKey: "none", fetch })("claude-sonnet-4-6");
@@ -59,7 +59,7 @@ test.each([
   async (_name, send) => {
     const options = { window: 40_000, minFoldTokens: 1e9 };
     const requests = await requestsOf(send, one(options));
-    expect(Math.max(...requests.map((body) => JSON.stringify(body).length / 2))).toBeLessThan(36_000);
+    expect(Math.max(...requests.map((body) => JSON.stringify(body).length * 0.75))).toBeLessThan(36_000);
     expect(JSON.stringify(requests)).not.toContain('"counted"');
     expect(await requestsOf(send, () => open(options).harness)).toEqual(requests);
   },

@@ -22,12 +22,12 @@ async function redisForTest(port) {
   return redis;
 }
 
-function instance({ port }) {
+function instance({ port }, settings = {}) {
   const child = fork(new URL("server.ts", import.meta.url), [`${port}`], { execArgv: [] });
   onTestFinished(() => child.kill());
   const died = once(child, "exit").then(() => [{ text: "the server died" }]);
   async function ask(request) {
-    child.send({ conversationId: "chat", ...request });
+    child.send({ conversationId: "chat", settings, ...request });
     return (await Promise.race([once(child, "message"), died]))[0];
   }
   return {
@@ -65,14 +65,16 @@ describe.skipIf(noRedis)("with the archive on Redis", () => {
     "two processes keep each other's bytes through an outage that starts at step %i",
     async (stopAt) => {
       const redis = await redisForTest();
-      const servers = [instance(redis), instance(redis)];
+      // The logs that the outage leaves whole would be folded once it ends.
+      const noFolds = { minFoldTokens: 1e9 };
+      const servers = [instance(redis, noFolds), instance(redis, noFolds)];
       const history = [user("Go.")];
       let before = [];
       for (let step = 0; step < 9; step++) {
         if (step === stopAt) await redis.stop();
         if (step === 7) {
           await redisForTest(redis.port);
-          servers[0] = instance(redis);
+          servers[0] = instance(redis, noFolds);
           await vi.waitFor(async () => expect(await servers[1].recall({})).toContain("in the archive"), 30_000);
         }
         history.push(...testing(step));

@@ -8,11 +8,11 @@ import { connect } from "../../../packages/store/test/redis.ts";
 const driver = unstorageDriver(connect(Number(process.argv[2])), { timeoutMs: 1500 });
 const harnesses = new Map();
 
-process.on("message", async ({ conversationId, messages, recall }) => {
+process.on("message", async ({ conversationId, settings, messages, recall }) => {
   const warnings = harnesses.get(conversationId)?.warnings ?? [];
   const harness =
     harnesses.get(conversationId)?.harness ??
-    createHarness({ driver, conversationId, onWarning: (text) => warnings.push(text) });
+    createHarness({ ...settings, driver, conversationId, onWarning: (text) => warnings.push(text) });
   harnesses.set(conversationId, { harness, warnings });
   if (recall)
     return process.send({

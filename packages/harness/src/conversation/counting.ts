@@ -114,7 +114,7 @@ export function learn(context: Context, usage: Counted): void {
     return;
   }
   // A figure far below what was sent is no count of it.
-  if (usage.size < (sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) / 2) return;
+  if (usage.size < sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) return;
   if (previous && previous.model !== usage.model) {
     for (const entry of sent()) setSize(context, entry, undefined);
     context.counts = { cache, sample: { counted: 0, estimated: 0 } };

@@ -36,6 +36,8 @@ describe.each([
   ["hides reasoning that it does not keep", { ratio: 1.5, thinking: 1500, keepsThinking: false }],
 ])("with a provider that %s", (_name, how) => {
   const { sizeOf, options } = provider(how);
+  // Where each request loses reasoning, its growth does not show the tokenizer's ratio.
+  const afterError = how.keepsThinking === false ? 0.15 : 0.1;
 
   test("a fold's report has the sizes that the provider would count", async () => {
     const agent = await startAgent(options);
@@ -43,7 +45,7 @@ describe.each([
     expect(agent.folds.length).toBeGreaterThan(0);
     for (const [at, { tokensBefore, tokensAfter }] of reportsOf(agent).entries()) {
       expect(Math.abs(tokensBefore / sizeOf(agent.folds[at].before) - 1)).toBeLessThan(0.07);
-      expect(Math.abs(tokensAfter / sizeOf(agent.folds[at].after) - 1)).toBeLessThan(0.1);
+      expect(Math.abs(tokensAfter / sizeOf(agent.folds[at].after) - 1)).toBeLessThan(afterError);
     }
   });
 

@@ -97,7 +97,9 @@ function laterShare(context: Context, counted: readonly Placed[], growth: number
     takeReasoning(context, counted, missing);
     return { tokens: Math.max(estimated * RATIO.least, Math.min(expected, growth + reasoning)), isSample: false };
   }
-  const tokens = Math.min(estimated * RATIO.most + UNSEEN_TOKENS, Math.max(estimated * RATIO.least, growth));
+  // No tokenizer counts so little. Something else has left the request, or the count is a gateway's guess.
+  if (growth < estimated * RATIO.least) return { tokens: expected, isSample: false };
+  const tokens = Math.min(estimated * RATIO.most + UNSEEN_TOKENS, growth);
   return { tokens, isSample: clamp(growth / estimated) === growth / estimated };
 }
 
@@ -114,7 +116,7 @@ export function learn(context: Context, usage: Counted): void {
     return;
   }
   // A figure far below what was sent is no count of it.
-  if (usage.size < sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) return;
+  if (usage.size < (sent().reduce((sum, { message }) => sum + tokensOf(message), 0) * RATIO.least) / 2) return;
   if (previous && previous.model !== usage.model) {
     for (const entry of sent()) setSize(context, entry, undefined);
     context.counts = { cache, sample: { counted: 0, estimated: 0 } };

@@ -292,9 +292,6 @@ importers:
 
   adapters/claude-code:
     devDependencies:
-      '@anthropic-ai/claude-code':
-        specifier: 2.1.358
-        version: 2.1.358
       '@se/clients':
         specifier: workspace:^
         version: link:../../packages/clients
@@ -334,9 +331,6 @@ importers:
       '@se/node':
         specifier: workspace:^
         version: link:../../packages/node
-      opencode-ai:
-        specifier: 1.19.5
-        version: 1.19.5
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -932,55 +926,6 @@ packages:
 
   '@andrewbranch/untar.js@1.0.4':
     resolution: {integrity: sha512-pVXSwPsLuw8IGLo2Di0EaOfsk+ntVvpkk942J/sHYIkwvtKUakEcPh7HBgZ6tuimgzKSEHgCvO4XgQ05DEbwDw==}
-
-  '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
-    resolution: {integrity: sha512-ygAGn2BPSlrr3kACiuPG5P3keIb4MEJaUFVWIdquH2Y+3cTrIwWKCowp1HqBfQi3UUS+q0YCMK0v3LqucM0Q2A==}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@anthropic-ai/claude-code-darwin-x64@2.1.358':
-    resolution: {integrity: sha512-4+KFh39Rxp5rUTftGUZS4abMb0rtfyhvRVd/6NWoktIBsE+lmfMMVMmGipq1NKS+oUIRRyvpqfkBM54PYA9quw==}
-    cpu: [x64]
-    os: [darwin]
-
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    resolution: {integrity: sha512-5Pep2fW9+VIUCm02ZZGPMealGtbLFRvCQQFboxEml0q3SxGb4UXFzBtRb5LKW27aqBVRjmW40K/06P6ADmOGdA==}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
-  '@anthropic-ai/claude-code-linux-arm64@2.1.358':
-    resolution: {integrity: sha512-Ygp6cwBQruDgABJMGuNqU9vzBke06TY2XnS6TWr+7LgQfiKSBwqrrTFmKCICdVQRZIw1+Z8OToxAMqvUq+caEg==}
-    cpu: [arm64]
-    os: [linux]
-    libc: [glibc]
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
-    resolution: {integrity: sha512-4tCEWyxuCRkLzTjMtkGpLcbHZPBKBbZ0Wv/EgXGQEln1CGYOmo1Vv6lJ50dzXUAMryX0qF7YQp/BMDDna7eqxA==}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  '@anthropic-ai/claude-code-linux-x64@2.1.358':
-    resolution: {integrity: sha512-hJzq7K+oWwLZAe6VlpCAvk2WE3ZQKybzSveBE3a+9VD5ICQHkoc+J5wu1aiabJuTafMImHES9i9CQYI6LfF1KA==}
-    cpu: [x64]
-    os: [linux]
-    libc: [glibc]
-
-  '@anthropic-ai/claude-code-win32-arm64@2.1.358':
-    resolution: {integrity: sha512-+49l2YkBogKLJ8BRJD4VqlEIyvonG7vhBbvnN4OM09Pjd8XiIo3/aPL+nqFIJG4TW9Y18brgp6+AH8H4NNX0IQ==}
-    cpu: [arm64]
-    os: [win32]
-
-  '@anthropic-ai/claude-code-win32-x64@2.1.358':
-    resolution: {integrity: sha512-b9yS5gEnQTGbNsu3FIhbqlgQ9g7Yplc9VCZWuOHR2Y4Wc996iZ/u8+3BE8W2IkPGn0+iqnaX/7gQ+NZbL3OHGA==}
-    cpu: [x64]
-    os: [win32]
-
-  '@anthropic-ai/claude-code@2.1.358':
-    resolution: {integrity: sha512-vOhjx8df1dHH0dG1bIX7ww+xQaYmbZYbAgwHYNZzLPq78/iDfGthO9tBUbtu2sSuLacgtzAUTRrjlXWq/KfX6A==}
-    engines: {node: '>=18.0.0'}
-    hasBin: true
 
   '@anthropic-ai/sdk@0.129.0':
     resolution: {integrity: sha512-MH7LB20kNpGLUpPTe2OG5XvL/KhX8HUO9XyBaFjgFk6TLS4Xjt0VPIuMKywe7POKKPslX+QxSlVok9e+8kG5Nw==}
@@ -2702,33 +2647,6 @@ packages:
       zod:
         optional: true
 
-  opencode-ai@1.19.5:
-    resolution: {integrity: sha512-tEqMvQahfhdDj8vceYpXtoIrvjPXm5XRfetWnPN5YISueU7adNx9JcUA3zZ+2GKuDVgDpGdQe1ZLtCZDjqodvA==}
-    cpu: [arm64, x64]
-    os: [darwin, linux, win32]
-    hasBin: true
-
-  opencode-linux-arm64@1.19.5:
-    resolution: {integrity: sha512-u2HFRI6v1nNMVKiV34An8XrGBxJeZ+RCg2tYu3SqlGODKqKsr5RoEbaX1tnsfGb+rETh9AJVX9kS8dSZXPufsA==}
-    cpu: [arm64]
-    os: [linux]
-
-  opencode-linux-x64-baseline@1.19.5:
-    resolution: {integrity: sha512-9kA+st3XXtCXMPx5f3Ld1u19uoHTO2u2Btt8a2cqhJ4GIqVbD1mXLevj3LHFEmtuQoFGk+UstGnl38sCqXj5sQ==}
-    cpu: [x64]
-    os: [linux]
-
-  opencode-linux-x64-musl@1.19.5:
-    resolution: {integrity: sha512-y6nUbH3ViajN37KaVVy0/KnWv/i48Bx5QPv9Ul9ONJya1ossV7CHVb+ZNFc61M5GqlVtjCvZV7T0eBMqhJG7mg==}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  opencode-linux-x64@1.19.5:
-    resolution: {integrity: sha512-i1qh7VooLGML9xX6ud93y0JA8j/1aPeDYRKjsmYXrJX1TjIWHgBBMkEbEJPZthpWbsJg//XfBgR6Kb7+NPaJiQ==}
-    cpu: [x64]
-    os: [linux]
-
   p-limit@7.3.3:
     resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
     engines: {node: '>=20'}
@@ -3456,41 +3374,6 @@ snapshots:
       json-schema: 0.4.0
 
   '@andrewbranch/untar.js@1.0.4': {}
-
-  '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-darwin-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-win32-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-win32-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code@2.1.358':
-    optionalDependencies:
-      '@anthropic-ai/claude-code-darwin-arm64': 2.1.358
-      '@anthropic-ai/claude-code-darwin-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64-musl': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64-musl': 2.1.358
-      '@anthropic-ai/claude-code-win32-arm64': 2.1.358
-      '@anthropic-ai/claude-code-win32-x64': 2.1.358
 
   '@anthropic-ai/sdk@0.129.0(zod@4.6.7)':
     dependencies:
@@ -5095,25 +4978,6 @@ snapshots:
       undici: 8.12.4
       ws: 8.23.4
       zod: 4.6.7
-
-  opencode-ai@1.19.5:
-    optionalDependencies:
-      opencode-linux-arm64: 1.19.5
-      opencode-linux-x64: 1.19.5
-      opencode-linux-x64-baseline: 1.19.5
-      opencode-linux-x64-musl: 1.19.5
-
-  opencode-linux-arm64@1.19.5:
-    optional: true
-
-  opencode-linux-x64-baseline@1.19.5:
-    optional: true
-
-  opencode-linux-x64-musl@1.19.5:
-    optional: true
-
-  opencode-linux-x64@1.19.5:
-    optional: true
 
   p-limit@7.3.3:
     dependencies:

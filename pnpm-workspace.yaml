@@ -5,10 +5,8 @@ packages:
   - tests
 
 allowBuilds:
-  "@anthropic-ai/claude-code": false
   esbuild: false
   msgpackr-extract: false
-  opencode-ai: false
   protobufjs: false
 
 permissions:

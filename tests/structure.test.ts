@@ -34,3 +34,9 @@ test("no adapter touches the meter or names a model", () => {
   const adapters = SOURCES.filter((file) => /^adapters\/(?:pi|ai-sdk|claude-code|opencode)\//.test(file));
   expect(adapters.filter((file) => /meter\.\w+ ?[(=]|opus|sonnet|haiku|gemini|gpt-/i.test(readText(file)))).toEqual([]);
 });
+
+test("the workspace installs none of the real clients, which only their tests need", () => {
+  const { dependencies, optionalDependencies } = JSON.parse(readText("tests/clients/package.json"));
+  const locked = readText("pnpm-lock.yaml");
+  expect(Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => locked.includes(name))).toEqual([]);
+});

@@ -1,12 +1,12 @@
 // Runs the real client with an empty environment, a fresh home, a dummy key and a network that has only loopback.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { clientFolder } from "../../../tests/clients/index.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PLUGIN = here("../dist");
@@ -17,12 +17,6 @@ if (!canIsolate && process.env.CI) throw new Error("The tests of Claude Code nee
 if (!canIsolate)
   console.warn("The tests of Claude Code are skipped: they need bubblewrap, to keep it off the network.");
 export const skip = !canIsolate;
-
-/** The package's install script is not run, so the program is taken from the package for this platform. */
-function clientFolder() {
-  const wrapper = realpathSync(here("../node_modules/@anthropic-ai/claude-code/package.json"));
-  return dirname(createRequire(wrapper).resolve(`@anthropic-ai/claude-code-linux-${process.arch}/package.json`));
-}
 
 const PORT = 8080;
 /** Runs inside the sandbox. It serves the model on that loopback, through a socket file, and then starts the program. */
@@ -57,7 +51,7 @@ export async function isolate({ server, root, cwd, hidden = [] }) {
   server.once("close", () => door.close());
 
   const env = {
-    PATH: [clientFolder(), dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    PATH: [clientFolder("claude"), dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
     HOME: home,
     TERM: "xterm-256color",
     LANG: "C.UTF-8",
@@ -72,7 +66,7 @@ export async function isolate({ server, root, cwd, hidden = [] }) {
     ["--bind", join(root, "tmp"), "/tmp", "--tmpfs", "/run"],
     [REPOSITORY, nodeFolder].flatMap((folder) => ["--ro-bind", folder, folder]),
     hidden.flatMap((folder) => ["--tmpfs", folder]),
-    ["--ro-bind", clientFolder(), clientFolder(), "--bind", root, root, "--chdir", cwd],
+    ["--ro-bind", clientFolder("claude"), clientFolder("claude"), "--bind", root, root, "--chdir", cwd],
   ].flat();
 
   const start = (command, extraEnv) =>

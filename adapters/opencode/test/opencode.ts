@@ -7,16 +7,13 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { clientFolder } from "@test/clients/index.ts";
 import { startAnthropic } from "@test/hosts/anthropic.ts";
 import { expect, onTestFinished } from "vitest";
 import { PORTS, relay } from "./inside.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PLUGIN = new URL("../dist/index.js", import.meta.url).href;
-const PROGRAM = join(
-  realpathSync(here("../node_modules/opencode-ai")),
-  `../opencode-linux-${process.arch}/bin/opencode`,
-);
 const SANDBOX = ["--unshare-all", "--die-with-parent", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
 
 export const NO_SANDBOX = !process.env.CI && spawnSync("bwrap", [...SANDBOX, "true"]).status !== 0;
@@ -59,7 +56,7 @@ export async function newUser({ server: given, root = newRoot(), config = {}, fi
   });
   for (const folder of ["project", "bin", "tmp"]) mkdirSync(join(root, folder), { recursive: true });
   writeFiles(cwd, files);
-  symlinkSync(PROGRAM, join(root, "bin/opencode"));
+  symlinkSync(join(clientFolder("opencode 1"), "opencode"), join(root, "bin/opencode"));
   const modelSocket = join(root, "model.sock");
   const bridge = await relay({ path: modelSocket }, { host: "127.0.0.1", port: Number(new URL(server.url).port) });
   onTestFinished(() => void bridge.close());

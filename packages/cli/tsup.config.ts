@@ -2,7 +2,13 @@ import type { Options } from "tsup";
 import { library } from "../../tsup.base.ts";
 
 // The libraries are devDependencies, so they are bundled and an install never asks a registry for them.
-const command: Options = { ...library, entry: ["src/se.ts"], dts: false, treeshake: true, clean: ["!page/**"] };
+const command: Options = {
+  ...library,
+  entry: { se: "src/se.ts", watcher: "src/wrap/watcher.ts" },
+  dts: false,
+  treeshake: true,
+  clean: ["!page/**"],
+};
 
 /** The report's script and style, which the command writes into each page. */
 const page: Options = {

@@ -5,6 +5,7 @@ import { distinct, type Stored, typedIn } from "@se/clients/opencode";
 import { estimateTokens } from "@se/compact";
 import { commandHint } from "@se/harness/internal";
 import { openCodeFiles, openProject, reporter } from "@se/node";
+import { announceLoad } from "@se/node/load";
 import { clientOf } from "./client.ts";
 import { modelFacts } from "./model.ts";
 import { ABILITIES, modelKey } from "./session.ts";
@@ -165,9 +166,12 @@ async function server(input: PluginInput): Promise<Hooks> {
   Object.assign(input.client, { [COPIES]: copiesIn(input) + 1 });
   if (copiesIn(input) > 1) return {};
   try {
-    return hooksFor(input, report);
+    const hooks = hooksFor(input, report);
+    await announceLoad();
+    return hooks;
   } catch (error) {
     report(`could not start: ${messageOf(error)}. OpenCode goes on without it.`);
+    await announceLoad(messageOf(error));
     return {};
   }
 }

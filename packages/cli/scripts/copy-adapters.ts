@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { CLIENTS } from "../src/wrap/clients.ts";
 
-for (const { adapter } of Object.values(CLIENTS)) {
+for (const adapter of Object.values(CLIENTS).flatMap((client) => client.adapter ?? [])) {
   const built = new URL(`../../../adapters/${adapter}/dist`, import.meta.url);
   cpSync(built, new URL(`../dist/adapters/${adapter}`, import.meta.url), { recursive: true });
 }

@@ -1,11 +1,13 @@
 // The helper: one Node process for each run of the client. It holds the core, which a mod cannot since it has no Node.
 import { reporter } from "@se/node";
+import { announceLoad } from "@se/node/load";
 import type { Answer, Question } from "../protocol.ts";
 import { createHandlers } from "./operations.ts";
 
 const problems: string[] = [];
 const report = reporter((problem) => problems.push(problem));
 const handlers = createHandlers(report);
+await announceLoad();
 
 async function carryOut({ operation, input }: Question): Promise<unknown> {
   try {

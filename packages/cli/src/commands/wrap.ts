@@ -4,7 +4,9 @@ import { Argument } from "commander";
 import { command } from "../arguments.ts";
 import { warn } from "../terminal.ts";
 import { become, findProgram } from "../wrap/become.ts";
+import type { Launch } from "../wrap/client.ts";
 import { CLIENTS } from "../wrap/clients.ts";
+import { watchLoad } from "../wrap/watch.ts";
 
 /** As a shell exits when it finds no such command. */
 const NOT_FOUND = 127;
@@ -26,8 +28,16 @@ export async function run(args: string[]): Promise<number> {
     warn(`${name} is not on the PATH. Install ${client?.title} first.`);
     return NOT_FOUND;
   }
-  const folder = fileURLToPath(new URL(`adapters/${client.adapter}`, import.meta.url));
-  const launch = existsSync(folder) ? client.launch(folder, process.env) : undefined;
-  if (!launch) warn(`${folder} is missing, so ${client.title} starts without the harness. Install se again.`);
-  return become(program, [...(launch?.args ?? []), ...args.slice(1)], { ...process.env, ...launch?.env });
+  const invocation = { program, args: args.slice(1), env: process.env };
+  const folder = fileURLToPath(new URL(`adapters/${client.adapter ?? ""}`, import.meta.url));
+  const launch: Launch = existsSync(folder)
+    ? await client.launch(invocation, folder)
+    : { obstacle: `${folder} is missing. Install se again` };
+  if (launch.obstacle) warn(`${client.title} starts without the harness: ${launch.obstacle}.`);
+  return become({
+    program,
+    args: [...(launch.args ?? []), ...invocation.args],
+    env: { ...process.env, ...launch.env, ...(launch.announces && watchLoad(name, program)) },
+    close: launch.close,
+  });
 }

@@ -116,7 +116,7 @@ describe("if the harness does not load", () => {
 });
 
 test("OpenCode 2 runs a session in a server of its own, and its background service never gets the plugin", async () => {
-  const { wrapped } = userWithShell("opencode", "v2.2.5", 'echo "$* ${OPENCODE_CONFIG_CONTENT:+plugin}"');
+  const { wrapped } = userWithShell("opencode", "v2.2.5", 'echo "$* $(echo "$OPENCODE_CONFIG_CONTENT" | cut -c3-8)"');
   const commands = ["run Hi", "-s ses_1", "bin", "run --standalone Hi", "serve", "models", "service start"];
   const { stdout } = await wrapped(commands.map((args) => `se wrap opencode ${args}`).join("; "));
   expect(stdout.split("\n").slice(0, -1)).toEqual([

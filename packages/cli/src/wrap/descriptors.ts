@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 
 const CLOSE_ON_EXEC = 0o2000000;
+const ACCESS_MODE = 0o3;
 
 /** The files, pipes and sockets that Node has so marked and did not open itself. Only Linux lists them. */
 function inherited(): number[] {
@@ -18,7 +19,8 @@ function inherited(): number[] {
   // Node's own are its event loop's, devices, and pipes of which it has both ends.
   const isNodes = (target: string): boolean =>
     /^(?:anon_inode:|\/dev\/(?:null|tty|pts\/))/.test(target) ||
-    (target.startsWith("pipe:") && open.filter((other) => other.target === target).length > 1);
+    (target.startsWith("pipe:") &&
+      new Set(open.flatMap((end) => (end.target === target ? end.flags & ACCESS_MODE : []))).size > 1);
   return open.filter(({ target, flags }) => flags & CLOSE_ON_EXEC && !isNodes(target)).map(({ fd }) => fd);
 }
 

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: "@se/ai-sdk", replacement: `${packages}/../adapters/ai-sdk/src/index.ts` },
+      { find: "@se/proxy", replacement: `${packages}/../adapters/proxy/src/index.ts` },
       { find: /^@se\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2.ts` },
       // The fixtures of a package, for the tests of one that depends on it. They are not published.
       { find: /^@se\/([\w-]+)\/(test\/.+)$/, replacement: `${packages}/$1/$2.ts` },

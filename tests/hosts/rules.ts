@@ -85,6 +85,33 @@ export function openaiRules({ input }) {
   );
 }
 
+/** For the Responses API with the whole history in `input`. */
+export function responsesRules({ input }) {
+  const ids = (ending) => input.flatMap(({ type = "", call_id }) => (call_id && type.endsWith(ending) ? call_id : []));
+  demand(ids("_call").toSorted().join() === ids("_output").toSorted().join(), "No tool output found for a call");
+  for (const [at, { type, role, content }] of input.entries()) {
+    const next = input[at + 1] ?? {};
+    demand(
+      type !== "reasoning" || (next.id && next.role !== "user"),
+      "Item of type 'reasoning' was provided without its required following item",
+    );
+    const wanted = role === "assistant" ? /^(?:output_text|refusal)$/ : /^input_/;
+    demand(
+      !role || typeof content === "string" || content.every((part) => wanted.test(part.type)),
+      "Invalid part type",
+    );
+  }
+}
+
+export function chatRules({ messages }) {
+  let awaited = [];
+  for (const { role, content, tool_calls: calls, tool_call_id: id } of [...messages, { content: "" }]) {
+    demand(role === "tool" ? awaited.includes(id) : awaited.length === 0, "tool_calls and tool messages must pair");
+    demand(calls ? calls.length > 0 : typeof content === "string" || content.length > 0, "a message must have content");
+    awaited = role === "tool" ? awaited.filter((other) => other !== id) : (calls ?? []).map((call) => call.id);
+  }
+}
+
 /** A call's thought signature is taken to be the `sign` of its arguments. */
 export function googleRules({ contents }) {
   const count = (content, key) => (content?.parts ?? []).filter((part) => part[key]).length;

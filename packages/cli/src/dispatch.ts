@@ -32,6 +32,8 @@ const COMMANDS: Record<string, Subcommand> = {
     load: () => import("./commands/replay.ts"),
   },
   wrap: { summary: "start your coding agent with the harness", load: () => import("./commands/wrap.ts") },
+  proxy: { summary: "serve any agent that takes a base URL", load: () => import("./commands/proxy.ts") },
+  mcp: { summary: "give an agent behind se proxy the recall tool", load: () => import("./commands/mcp.ts") },
   reduce: { summary: "turn a build or test log into a short receipt", load: () => import("./commands/reduce.ts") },
   recall: { summary: "print archived text by its se:// handle", load: () => import("./commands/recall.ts") },
   stats: { summary: "show what the harness has saved over time", load: () => import("./commands/stats.ts") },

@@ -11,6 +11,8 @@ export type { Pin } from "./conversation/steering/pins.ts";
 export { renderView, type ViewPart } from "./conversation/steering/view.ts";
 export type { Dialect } from "./dialects/index.ts";
 export { type AnthropicMessage, anthropicFormat } from "./formats/anthropic.ts";
+export { type ChatMessage, chatFormat } from "./formats/chat.ts";
+export { type ResponsesItem, type ResponsesMessage, responsesFormat, responsesMessages } from "./formats/responses.ts";
 export { createHarness, type Harness } from "./harness.ts";
 export type { Changes, Format, Incoming, Mark } from "./history/format.ts";
 export { createHistoryConversation, type HistoryConversation } from "./history/history-conversation.ts";

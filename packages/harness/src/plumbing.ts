@@ -1,9 +1,18 @@
-// For @se/ai-sdk, which depends on this package's exact version. Anything here may change in any release.
+// For @se/ai-sdk and @se/proxy, which depend on this package's exact version. Anything here may change in any release.
+
+export type { Answered } from "./accounting/request.ts";
 export { fieldsOf } from "./calls/roles.ts";
+export { withBreakpoints } from "./formats/anthropic-cache.ts";
+export { chatCall } from "./formats/chat.ts";
+export { inputIn } from "./formats/openai-content.ts";
+export { responsesCall } from "./formats/responses.ts";
+export { withoutReasoningOf } from "./history/changes.ts";
+export type { HistoryOptions, HistoryRequest, Prepared } from "./history/history-conversation.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints, takesBreakpoints } from "./providers/caching.ts";
 export { priceModel, priceNote } from "./providers/pricing.ts";
 export { refusesStaleReasoning } from "./providers/reasoning.ts";
-export { usageOfSdkResult } from "./providers/usage.ts";
+export { longWritesIn, usageOfSdkResult } from "./providers/usage.ts";
+export { anthropicUsage, chatUsage, reasoningBeside, responsesUsage } from "./providers/wire-usage.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
 export { isFused, splitThenRun } from "./tools/fuse.ts";
-export { toolsOn } from "./tools/tools.ts";
+export { ownToolOf, toolsOn } from "./tools/tools.ts";

@@ -3,8 +3,11 @@ import type { Message } from "@se/compact";
 import { fieldsOf } from "../calls/roles.ts";
 import type { Edit } from "../conversation/events.ts";
 import type { Changes, Format, Incoming } from "../history/format.ts";
+import { flatten, unmarked } from "./fingerprint.ts";
+import { readResult, resultText } from "./results.ts";
 
-interface Block {
+/** A content block, as the Messages API spells it. */
+export interface Block {
   type: string;
   text?: string;
   thinking?: string;
@@ -47,11 +50,6 @@ function fileBlock(url: string): Block {
   };
 }
 
-/** The block without its cache marks, which callers move at every step. */
-function unmarked({ cache_control: _mark, ...block }: Block): Block {
-  return Array.isArray(block.content) ? { ...block, content: block.content.map(unmarked) } : block;
-}
-
 function bodyOf(blocks: readonly Block[]): Pick<Message, "text" | "details"> & { images?: string[] } {
   const images = blocks.flatMap((block) => fileOf(block) ?? []);
   const others = blocks.filter((block) => block.type !== "text" && !fileOf(block));
@@ -89,7 +87,7 @@ function read({ role, content }: AnthropicMessage, index: number): Incoming[] {
       callId: block.tool_use_id ?? "",
       failed: block.is_error,
     } as const;
-    return [{ message: { ...result, ...bodyOf(blocksOf(block.content)) }, output: {} }];
+    return [readResult({ ...result, ...bodyOf(blocksOf(block.content)) })];
   });
   const said = blocks.filter(({ type }) => type !== "tool_result");
   return said.length > 0 ? [...results, { message: { role: "user", id, ...bodyOf(said) } }] : results;
@@ -100,7 +98,8 @@ function writeResult(block: Block, edit: Edit | undefined): Block[] {
   if (edit?.kind !== "result") return [block];
   const others = blocksOf(block.content).filter(({ type }) => type !== "text");
   const image = edit.image ? [fileBlock(edit.image)] : [];
-  return [{ ...block, content: [...textBlocks(edit.text), ...others, ...image] }];
+  const text = resultText(textOf(blocksOf(block.content)), edit.text);
+  return [{ ...block, content: [...textBlocks(text), ...others, ...image] }];
 }
 
 function writeSaid(blocks: readonly Block[], edit: Edit | undefined): readonly Block[] {
@@ -127,12 +126,6 @@ function write(history: readonly AnthropicMessage[], { edits }: Changes): Anthro
     if (isSame) return message;
     return content.length > 0 ? { ...message, content } : [];
   });
-}
-
-/** Keys and values in turn, so that a secret is found by the name before it. */
-function flatten(value: unknown): unknown[] {
-  if (typeof value !== "object" || value === null) return [value];
-  return ["{", ...Object.entries(value).flatMap(([key, field]) => [key, ...flatten(field)]), "}"];
 }
 
 export const anthropicFormat: Format<AnthropicMessage> = {

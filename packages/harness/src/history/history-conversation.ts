@@ -11,6 +11,7 @@ import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { createFuse, type Fuse } from "../tools/fuse.ts";
 import { type Changes, type Format, type Mark, sameFingerprint } from "./format.ts";
+import type { ResultOptions } from "./results.ts";
 import type { ArchiveOptions } from "./shared/archive.ts";
 import { createDelivery, type Delivered } from "./shared/delivery.ts";
 import { shortHash } from "./shared/keys.ts";
@@ -18,6 +19,7 @@ import type { PinTarget } from "./shared/player.ts";
 
 export interface HistoryOptions<M>
   extends ArchiveOptions,
+    Pick<ResultOptions, "standIn">,
     Pick<ConversationOptions, "settings" | "lessons" | "root" | "wording" | "now" | "onEvent" | "onFault"> {
   format: Format<M>;
   /** Above this, even a file or a diff that the model asked for gets an excerpt. 100,000, or the window if that is less. */

@@ -2,6 +2,7 @@
 import type { Call, Result } from "@se/compact";
 import { charsForTokens } from "@se/text";
 import { fieldsOf } from "../calls/roles.ts";
+import type { Applier } from "../conversation/applier.ts";
 import { fixedTokensOf, scaleOf, totalOf } from "../conversation/counting.ts";
 import type { Engine } from "../conversation/engine.ts";
 import { foldLimitOf } from "../conversation/room.ts";
@@ -9,7 +10,7 @@ import type { Context } from "../conversation/state.ts";
 import type { ResultDecision } from "../journal/journal.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import type { ToolOutput } from "../results/shape.ts";
-import { ownToolOf, type ToolName } from "../tools/tools.ts";
+import { ownToolOf, type ToolAnswer, type ToolName } from "../tools/tools.ts";
 
 export interface ResultOptions {
   /**
@@ -21,6 +22,13 @@ export interface ResultOptions {
   maxContentChars?(request: RequestFacts): number;
   /** For a host whose tools answer in text alone: an image that this history has archived, to join a recall's answer. */
   imageAt?(handle: string): Promise<string | undefined>;
+  /**
+   * For a host that cannot run our tools itself, as a proxy cannot: the pattern of what its client returns for them
+   * instead. The answer takes the place of that text, and is kept in the journal like any other decision.
+   */
+  standIn?: RegExp;
+  /** Runs the tools that only read, if the engine's own archive may lack texts. */
+  reader?: Pick<Applier, "runTool">;
 }
 
 interface Met {
@@ -51,17 +59,39 @@ function charsLeftInTurn(context: Context, request: RequestFacts, text: string):
   return Math.max(LEAST_CHARS, charsForTokens(text, Math.max(0, left / scale)));
 }
 
-async function ownResult(
+const setsState = (name: ToolName): boolean => name === "harness_track" || name === "harness_commit";
+
+async function answerTo(
   engine: Engine,
   name: ToolName,
   { result, call }: Met,
-  { imageAt }: ResultOptions,
+  { standIn = /^/, reader = engine.applier }: ResultOptions,
+): Promise<ResultDecision> {
+  // Models write null for an argument that they do not use.
+  const input = Object.fromEntries(Object.entries(fieldsOf(call.input)).filter(([, value]) => value !== null));
+  const { text, image } = await (setsState(name) ? engine.applier : reader)
+    .runTool(name, input, engine.context())
+    .catch((error: Error): ToolAnswer => ({ text: `Error: ${error.message}` }));
+  engine.applier.countToolCall(name);
+  engine.applier.countToolText(input, text);
+  // A client may add lessons of its own to the state. Around any other answer it has only its wrapping.
+  const shown = name === "harness_state" ? result.text.replace(standIn, () => text) : text;
+  return { type: "result", id: result.id, text: shown, ...(image && { images: [image] }), shortened: null };
+}
+
+async function ownResult(
+  engine: Engine,
+  name: ToolName,
+  met: Met,
+  options: ResultOptions,
 ): Promise<ResultDecision | undefined> {
+  const { result, call } = met;
+  const { standIn, imageAt } = options;
+  if (standIn?.test(result.text)) return answerTo(engine, name, met, options);
   engine.applier.countToolText(call.input, result.text);
   if (result.failed) return undefined;
   // Belief and Progress are what the history's calls made them, whichever process ran those calls.
-  if (name === "harness_track" || name === "harness_commit")
-    await engine.applier.runTool(name, call.input, engine.context()).catch(() => undefined);
+  if (setsState(name)) await engine.applier.runTool(name, call.input, engine.context()).catch(() => undefined);
   const { handle, page, search } = fieldsOf(call.input);
   const mayBeImage = name === "harness_recall" && typeof handle === "string" && (!page || search) && !result.images;
   const image = mayBeImage ? await imageAt?.(handle) : undefined;

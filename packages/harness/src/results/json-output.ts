@@ -52,7 +52,8 @@ const MESSAGE_CHARS = 2000;
 export const isErrorMessage = (text: string): boolean => text.length <= MESSAGE_CHARS && ERROR_MESSAGE.test(text);
 
 function exitCodeOf(fields: Record<string, unknown>, keys: string[]): number | undefined {
-  return [...keys.map((key) => fields[key]), fieldsOf(fields.outcome).exitCode].find(
+  const outcome = fieldsOf(fields.outcome);
+  return [...keys.map((key) => fields[key]), outcome.exitCode, outcome.exit_code].find(
     (code) => typeof code === "number",
   );
 }

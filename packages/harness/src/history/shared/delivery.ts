@@ -1,4 +1,5 @@
 // Carries out a request's decisions as far as the shared store allows.
+import { createApplier } from "../../conversation/applier.ts";
 import { fixedTokensOf, requestTokensOf, scaleOf, totalOf } from "../../conversation/counting.ts";
 import { foldLimitOf } from "../../conversation/room.ts";
 import type { Activity } from "../../conversation/steering/notices.ts";
@@ -49,13 +50,23 @@ export interface Delivery<M> {
   note(key: string | undefined, outcome: Decision): Promise<void>;
 }
 
-export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal"> & ArchiveOptions;
+export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "reader"> & ArchiveOptions;
 
 export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   const { driver, conversationId, format, maskSecrets = true } = options;
   const journal = journalInMemory();
   const archive = createArchive(options, redraft);
-  const player = createPlayer({ ...options, journal, store: archive.draft });
+  const reader: PlayerOptions<M>["reader"] = {
+    runTool(name, input, history) {
+      const state = { get: () => player.engine.context().state, set() {} };
+      return createApplier({ ...options, session: conversationId, store: archive.reader, state }).runTool(
+        name,
+        input,
+        history,
+      );
+    },
+  };
+  const player = createPlayer({ ...options, journal, reader, store: archive.draft });
   const shared =
     driver && conversationId ? shareJournal(journal, pagesIn(driver, conversationId), maskSecrets) : undefined;
   let points: HashedPoint<M>[] = [];
@@ -71,7 +82,8 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     const facts = journalInMemory();
     for (const { key } of points)
       for (const decision of journal.get(key)) if (isFact(decision)) facts.add(key, decision);
-    const again = { ...options, journal: facts, store: archive.draft, onObstacle: undefined };
+    // A call that saves a lesson has had its effect.
+    const again = { ...options, journal: facts, store: archive.draft, lessons: undefined, onObstacle: undefined };
     redrafted ??= order && createPlayer(again).play(points, order);
     await redrafted;
   }

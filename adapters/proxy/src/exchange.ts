@@ -1,0 +1,134 @@
+// One request to a model: what is sent in its place, and what is done with its reply.
+import { estimateTokens } from "@se/compact";
+import { fieldsOf, type HistoryRequest, ownToolOf, type Prepared, withoutReasoningOf } from "@se/harness/plumbing";
+import { LRUCache } from "lru-cache";
+import type { Client, ClientRequest, Json } from "./client.ts";
+import type { Conversations, Open } from "./conversations.ts";
+import { hashOf, type Opening, openingOf, ownerOf } from "./identity.ts";
+import type { ProxyOptions } from "./options.ts";
+import type { Protocol, Reading, Tool } from "./protocols/protocol.ts";
+import { withCallsAsMade, withoutRefused } from "./refusals.ts";
+
+export type Answer = Parameters<Prepared<unknown>["answered"]>[0];
+
+export interface Exchange {
+  /** The request's own body if nothing has changed. */
+  body: Json;
+  answered?(answer: Answer): Promise<unknown>;
+  /** Takes the events of the reply's calls, and gives those that the client may have. */
+  checked?(events: readonly Json[]): readonly Json[];
+  /** The body to send if the provider has refused the reasoning in the first. */
+  withoutReasoning?(): Json;
+}
+
+/** `bytes` is the size of the request. */
+export type Prepare = <M>(request: ClientRequest, protocol: Protocol<M>, bytes: number) => Promise<Exchange>;
+
+const NO_RECALL =
+  "a request has no harness_recall among its tools, so nothing is removed from it. Add `se mcp` to the client's MCP servers.";
+const ON_SERVER =
+  "a request leaves its history with the provider (previous_response_id, conversation or item_reference), so it goes untouched. Have the client send the whole history.";
+
+/** So many conversations can be waiting for their first result. */
+const MOST_OPENINGS = 10_000;
+
+function factsOf<M>({ fixed, tools, model, marksSettled }: Reading<M>, id: unknown, window?: number): HistoryRequest {
+  return {
+    tools: tools.map(({ name }) => name),
+    fixedTokens: estimateTokens(JSON.stringify(fixed)),
+    marksSettled,
+    // The limit on the output matters only for the room in the window, and a change in it has the history decided again.
+    model: { ...model, id: String(id ?? ""), window, maxOutputTokens: window && model.maxOutputTokens },
+  };
+}
+
+interface Known<M> {
+  protocol: Protocol<M>;
+  body: Json;
+  reading: Reading<M>;
+  facts: HistoryRequest;
+  recall: Tool | undefined;
+}
+
+async function shortened<M>({ conversation }: Open<M>, known: Known<M>): Promise<Exchange> {
+  const { protocol, body, reading, facts, recall } = known;
+  const { format } = protocol;
+  const prepared = await conversation.prepare(withCallsAsMade(reading.history, protocol, conversation), facts);
+  function bodyWith(messages: readonly M[]): Json {
+    const isSame =
+      messages.length === reading.history.length && messages.every((one, at) => one === reading.history[at]);
+    const edited = isSame ? body : reading.withHistory(messages);
+    return protocol.withBreakpoints?.(edited, prepared.changes.edits.values()) ?? edited;
+  }
+  function withoutReasoning(): Json {
+    prepared.reasoningRefused();
+    const read = prepared.messages.map((message, at) => format.read(message, at, () => undefined));
+    return bodyWith(format.write(prepared.messages, withoutReasoningOf(read)));
+  }
+  const wantsRefusal = fieldsOf(fieldsOf(body.thinking).block_binding).prefix_mismatch_behavior === "error";
+  return {
+    body: bodyWith(prepared.messages),
+    answered: prepared.answered,
+    checked: recall && ((events) => withoutRefused(events, protocol, conversation, recall)),
+    withoutReasoning: wantsRefusal ? undefined : withoutReasoning,
+  };
+}
+
+export function createPreparer(
+  options: ProxyOptions,
+  conversations: Conversations,
+  warn: (message: string) => void,
+): Prepare {
+  /** By the hash of a history that has no result yet, what the provider counted for it. */
+  const counts = new LRUCache<string, Answer>({ max: MOST_OPENINGS });
+
+  /** Tells a new conversation of its first request, which was made before it had an id. */
+  async function catchUp<M>(
+    { conversation }: Open<M>,
+    { reading, facts }: Known<M>,
+    { before }: Opening,
+  ): Promise<void> {
+    const answer = before && counts.get(before.hash);
+    if (!answer) return;
+    counts.delete(before.hash);
+    await (await conversation.prepare(reading.history.slice(0, before.length), facts)).answered(answer);
+  }
+
+  return async <M>(given: ClientRequest, protocol: Protocol<M>, bytes: number): Promise<Exchange> => {
+    const isOf = (client: Client): boolean => client.protocol === protocol.name && client.recognises(given);
+    const client = options.clients?.find(isOf) as Client<M> | undefined;
+    const body = client?.edit?.(given) ?? given.body;
+    const request = { ...given, body };
+    const reading = protocol.read(body);
+    if (reading.model.serverHistory) {
+      warn(ON_SERVER);
+      return { body: given.body };
+    }
+    const read = factsOf(reading, body.model, options.window);
+    const facts = client?.facts ? client.facts(read, request) : read;
+    if (!facts) return { body };
+    const recall = reading.tools.find(({ name }) => ownToolOf(name) === "harness_recall");
+    const known = { protocol, body, reading, facts, recall };
+
+    const owner = hashOf(protocol.name, client?.ownerOf?.(request) ?? ownerOf(request));
+    const name = client?.conversationOf?.(request);
+    const opening = name ? { hash: hashOf(owner, name) } : openingOf(reading.history, protocol.format, owner);
+    const id = opening.hash;
+    const hasId = !!name || !!opening.before;
+    const kept = conversations.get<M>(id);
+    // A client may leave out its tools to ask for a summary, and by then the whole history may no longer fit.
+    if (kept && !recall) return shortened(kept, known);
+    if (!recall) {
+      // A request for a title has neither tools nor results, and says nothing of the client's setup.
+      if (reading.tools.length > 0 || opening.before) warn(NO_RECALL);
+      return { body };
+    }
+    if (!hasId)
+      return { body: protocol.withBreakpoints?.(body, []) ?? body, answered: async (answer) => counts.set(id, answer) };
+
+    const open = kept?.recallTool === recall.name ? kept : conversations.open(id, protocol.format, recall.name, client);
+    conversations.keep(id, open, bytes);
+    if (!kept) await catchUp(open, known, opening);
+    return shortened(open, known);
+  };
+}

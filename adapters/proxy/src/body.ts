@@ -47,13 +47,13 @@ export const parseJson = (text: string): unknown => JSON.parse(text, LONG_NUMBER
 export const isJson = (value: unknown): value is Json => !!value && typeof value === "object" && !Array.isArray(value);
 
 /** Rejects with a reason that quotes nothing of the body. */
-export async function parse(bytes: Buffer, encoding = "identity"): Promise<{ body: Json; size: number }> {
+export async function parse(bytes: Buffer, encoding = "identity"): Promise<{ body: Json; plain: Buffer }> {
   const decompress = DECOMPRESSORS.get(encoding.toLowerCase());
   if (!decompress) throw new Error("its Content-Encoding is not known");
   try {
     const plain = await decompress(bytes, { maxOutputLength: MAX_BYTES });
     const body = parseJson(new TextDecoder("utf-8", { fatal: true }).decode(plain));
-    if (isJson(body)) return { body, size: plain.length };
+    if (isJson(body)) return { body, plain };
   } catch {
     // The parser's own message would quote the body.
   }

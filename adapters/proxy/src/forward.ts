@@ -43,9 +43,10 @@ async function exchangeFor(
 ): Promise<(Exchange & { sent?: Buffer }) | undefined> {
   try {
     if (!Buffer.isBuffer(original)) throw new Error(`it is over ${MAX_MIB} MiB`);
-    const { body, size } = await parse(original, headers["content-encoding"]);
-    const exchange = await prepare({ path, headers, body }, protocol, size);
-    return { ...exchange, sent: exchange.body === body ? undefined : encode(exchange.body) };
+    const { body, plain } = await parse(original, headers["content-encoding"]);
+    const exchange = await prepare({ path, headers, body }, protocol, plain.length);
+    const sent = exchange.body === body ? undefined : encode(exchange.body);
+    return { ...exchange, sent, checked: mayRefuse(sent ?? plain) ? exchange.checked : undefined };
   } catch (error) {
     warn(`a request was sent as it came: ${reasonOf(error)}`);
     return undefined;
@@ -81,9 +82,8 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   }
 
   const isReadable = reply.statusCode === 200 && (reply.headers["content-encoding"] ?? "identity") === "identity";
-  const checked = exchange.sent && mayRefuse(exchange.sent) ? exchange.checked : undefined;
   const onFault = (error: unknown): void => warn(`could not read a reply: ${reasonOf(error)}`);
-  const watching = { protocol, checked, onFault, answered: exchange.answered };
+  const watching = { ...exchange, protocol, onFault };
   const relay = isReadable && relayFor(`${reply.headers["content-type"] ?? ""}`, !!exchange.body.stream, watching);
   if (!relay) return passBack(reply, response);
   const { "content-length": _replyLength, ...replyHeaders } = reply.headers;

@@ -2,7 +2,7 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { anthropicRules, blocksOf, dropsStaleThinking, sign, signatureAt } from "./rules.ts";
+import { anthropicRules, blocksOf, dropsStaleThinking, sign, signatureAt, toolsInPrompt } from "./rules.ts";
 
 /** How far back from a breakpoint the API looks for a cached prefix. */
 const LOOK_BACK = 20;
@@ -30,13 +30,24 @@ function blocksRead(body) {
   return body.messages.flatMap((message, at) => blocksOf(message).filter((block) => !(drops && isStale(block, at))));
 }
 
+/** Puts the definitions of the tools that a tool search loaded after its result. */
+function withLoadedTools(history, tools) {
+  const definitionOf = (part) =>
+    tools.filter((tool) => tool.defer_loading && part.type === "tool_reference" && tool.name === part.tool_name);
+  return history.flatMap((block) => [
+    block,
+    ...(block.type === "tool_result" ? blocksOf(block) : []).flatMap(definitionOf),
+  ]);
+}
+
 /** Gives a request's input usage. A prefix is stored only at a breakpoint, and each use renews it. */
 function createCache(sizeOf, now) {
   const expiries = new Map();
   return ({ tools = [], system, cache_control: automatic }, history) => {
     let key = "";
     let tokens = 0;
-    const blocks = [...tools, ...blocksOf({ content: system }), ...history].map((block, at, all) => {
+    const prompt = [...toolsInPrompt(tools), ...blocksOf({ content: system }), ...withLoadedTools(history, tools)];
+    const blocks = prompt.map((block, at, all) => {
       const { cache_control: mark, ...own } = block;
       key = sign([key, own]);
       tokens += sizeOf(own);

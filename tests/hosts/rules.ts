@@ -15,11 +15,14 @@ export const blocksOf = ({ content = [] } = {}) =>
 const ofType = (message, type) => blocksOf(message).filter((block) => block.type === type);
 const isTurn = ({ role }) => role !== "system";
 
+/** The API keeps a deferred tool out of the prompt. Its definition stands where a tool search refers to it. */
+export const toolsInPrompt = (tools) => tools?.filter((tool) => !tool.defer_loading);
+
 /** The signature of thinking that follows the first `end` messages. */
 export const signatureAt = ({ system, tools, messages }, end) =>
   sign([
     system,
-    tools,
+    toolsInPrompt(tools),
     messages
       .slice(0, end)
       .filter(isTurn)

@@ -27,6 +27,9 @@ export interface Facts {
   fixedTokens: number;
   measuredTokens?: number;
   cachesForAnHour: boolean;
+  /** The part of `fixedTokens` that is the client's own tools. */
+  builtInTokens?: number;
+  hasToolSearch?: boolean;
 }
 
 /** The user's hooks and mods that may change a result. */
@@ -62,6 +65,10 @@ export interface Operations {
   };
   /** Brings the main conversation level with the client's list of it. */
   align(now: { listed: Listed[]; facts: Facts; tools: string[]; filters: Filters }): void;
+  /** The built-in tools to defer in this session. With `isUnmeasured`, `deferred` must follow. */
+  chooseDeferred(now: { inPrompt: string[]; hasReplies: boolean }): { tools: string[]; isUnmeasured: boolean };
+  /** The size of the built-in tools, now that the client has moved some. It answers with those that stay deferred. */
+  deferred(size: { builtInTokens: number }): string[];
   add(added: InLoop & { rows: Row[] }): void;
   /** A subagent has one of our tools. */
   offered(offer: InLoop & { tool: string }): void;

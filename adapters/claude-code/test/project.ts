@@ -34,8 +34,8 @@ export const resultsOf = (request) => request.messages.flatMap(blocksOf).filter(
 export const lastResult = (request) => textOf(resultsOf(request).at(-1));
 export const seenIn = (request) => request.messages.map(textOf).join("\n");
 
-/** With `eager`, every fold that is possible is due. */
-export async function startProject({ files = {}, eager = false, hidden } = {}) {
+/** With `eager`, every fold that is possible is due. `provider` has the options of the scripted server. */
+export async function startProject({ files = {}, eager = false, hidden, provider } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "se-claude-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const cwd = join(root, "shop");
@@ -44,7 +44,7 @@ export async function startProject({ files = {}, eager = false, hidden } = {}) {
     mkdirSync(dirname(join(cwd, path)), { recursive: true });
     writeFileSync(join(cwd, path), text);
   }
-  const model = await startAnthropic();
+  const model = await startAnthropic(provider);
   const client = await isolate({ server: model.server, root, cwd, hidden });
 
   async function play(prompt, steps, options) {

@@ -16,6 +16,8 @@ export interface Block {
   tool_use_id?: string;
   content?: string | Block[];
   is_error?: boolean;
+  /** In the result of a tool search: a tool that it loaded. */
+  tool_name?: string;
   source?: { media_type?: string; data?: string };
 }
 

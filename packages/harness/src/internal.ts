@@ -13,6 +13,7 @@ export {
 } from "./accounting/split.ts";
 export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/telemetry.ts";
 export { describeFold } from "./conversation/steering/notices.ts";
+export { type Deferral, unusedTools } from "./deferral/choice.ts";
 export * from "./dialects/index.ts";
 export { withSettledMarked } from "./formats/anthropic-cache.ts";
 export { createFollower } from "./history/follower.ts";

@@ -31,6 +31,9 @@ export const SettingsSchema = Type.Object(
     compact: toggle("Folding of old turns."),
     fusion: toggle("then_run on edits, and the reminder to verify."),
     bpe: toggle("Belief, Progress and Experience tools."),
+    deferTools: toggle(
+      "Claude Code only. Built-in tools that recent sessions never called wait behind its tool search.",
+    ),
     ignoreTools: Type.Optional(
       Type.Array(Type.String({ minLength: 1 }), {
         description: "Tools whose results are never shortened. A final * matches any ending.",

@@ -7,6 +7,7 @@ export function requestOf(facts: Facts): RequestFacts {
   return {
     fixedTokens,
     measuredTokens,
+    hasToolSearch: facts.hasToolSearch,
     model: {
       id,
       window,

@@ -5,6 +5,7 @@ import { TOOLS } from "@se/harness";
 import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES } from "@se/node";
 import type { Input, Operation, Output } from "../protocol.ts";
+import { createDeferring } from "./deferral/deferral.ts";
 import { clientIsStreamed } from "./launch.ts";
 import { requestOf } from "./model.ts";
 import { outputOf } from "./results/output.ts";
@@ -25,6 +26,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     return current;
   }
   const conversationOf = (agentId?: string) => session().loop(agentId).conversation;
+  const deferring = createDeferring(session);
 
   return {
     async open(wanted) {
@@ -53,6 +55,8 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       await main.history.align(listed);
       await session().takeUp();
     },
+    chooseDeferred: deferring.choose,
+    deferred: deferring.record,
     add: ({ agentId, rows }) => session().loop(agentId).history.add(rows),
     offered: ({ agentId, tool }) => void session().loop(agentId).tools.add(tool),
     beforePrompt: ({ text }) => conversationOf().beforePrompt(text),
@@ -66,6 +70,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     async afterCall({ agentId, call, result, savedTo, filters }) {
       const { spool } = session();
       session().filters = filters;
+      deferring.afterCall(result, agentId);
       try {
         const output = { ...outputOf(call, result, savedTo, spool.filesOf(call.id)), callId: call.id };
         const hasImages = !!imagesOf(result.content).images;
@@ -118,6 +123,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       return text;
     },
     async close() {
+      deferring.close();
       await current?.close();
       // After `/clear` the process goes on, and work that was under way may still ask.
       if (current) current.id = "";

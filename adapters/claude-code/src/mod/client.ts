@@ -1,7 +1,7 @@
 // The part of Claude Code's interface for mods that this one uses. A mod has no Node API: all goes through `$`.
 import type { Listed, Row, StepUsage } from "../protocol.ts";
 
-interface ContextUsage {
+export interface ContextUsage {
   context: {
     tokens?: number;
     window: number;
@@ -19,7 +19,7 @@ export interface Client {
   clock: { after(milliseconds: number, then: () => void): { cancel(): void } };
   env: { get(name: string): Promise<string | undefined>; set(name: string, value: string): Promise<void> };
   settings: { read(which: { key: "hooks" }): Promise<Record<string, { matcher?: string }[]> | undefined> };
-  ui: { log(text: string): void };
+  ui: { log(text: string): void; invalidate(event: string): void };
   tool: { register(tool: object): Promise<unknown>; list(): Promise<{ name: string }[]> };
   command: { register(command: object): Promise<unknown>; run(typed: object): Promise<unknown> };
   process: {
@@ -56,6 +56,7 @@ interface Events {
   ];
   "prompt.submit": [{ text: string; turnId?: string; context?: string[] }, unknown];
   "turn.complete": [object, unknown];
+  "tool.describe": [{ tool: string; isDeferred?: true; provider: { plugin: string } }, { isDeferred?: boolean }];
   "tool.offer": [{ tool: string }, { isOffered: boolean }];
   "tool.check": [object, { decision: string; rule?: string; hook?: string; plugin?: string }];
   "tool.call": [{ tool: string; tool_use_id: string }, { deny?: string; result?: { persistedOutputPath?: string } }];

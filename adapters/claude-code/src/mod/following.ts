@@ -1,6 +1,7 @@
 // Keeps the helper's copy of each conversation level with the client's.
 import type { Facts, Output, Row, ToolCall } from "../protocol.ts";
 import type { Client } from "./client.ts";
+import { builtInTokensOf, settleDeferral } from "./deferral.ts";
 import { filtersNow } from "./filters.ts";
 import { ask, giveUp, isWorking, tell } from "./link.ts";
 
@@ -44,6 +45,8 @@ async function factsOf($: Client): Promise<Facts> {
     fixedTokens: fixed.reduce((sum, { tokens }) => sum + tokens, 0),
     measuredTokens: context.tokens,
     cachesForAnHour: promptCache?.ttl === "1h",
+    builtInTokens: builtInTokensOf(context),
+    hasToolSearch: context.breakdown?.categories.some(({ kind }) => kind === "deferred"),
   };
 }
 
@@ -60,6 +63,7 @@ export async function align($: Client): Promise<Output<"open"> | undefined> {
     if ("deny" in listed) return giveUp($, listed.deny);
     const tools = (await $.tool.list()).map(({ name }) => name);
     await ask($, "align", { listed, tools, facts: await factsOf($), filters: await filtersNow($) });
+    await settleDeferral($, id, listed);
     isLevel = true;
     return opened;
   } catch (error) {

@@ -1,6 +1,7 @@
 // The mod: each hook tells the helper what happened and applies its answer.
 import type { Block, Row } from "../protocol.ts";
 import type { Client, On } from "./client.ts";
+import { measureDeferral, watchTools } from "./deferral.ts";
 import { filtersNow, watchFilters } from "./filters.ts";
 import { align, catchUp, loseTrack, noteRow, openCalls, sendRows } from "./following.ts";
 import { ask, tell } from "./link.ts";
@@ -41,6 +42,7 @@ function imageBlock(url: string): Block {
 
 export function register(on: On): void {
   watchFilters(on);
+  watchTools(on);
 
   on("classic.SessionStart", async ($, event, next) => {
     await $.env.set("SE_MOD_LOADED", "1");
@@ -83,6 +85,7 @@ export function register(on: On): void {
 
   on("turn.step", async function* ($, event, next) {
     await catchUp($, event.agentId);
+    await measureDeferral($);
     const reply = yield* next(event);
     const calls = reply.toolUses.map(({ name }) => name);
     if (reply.usage) tell("afterReply", { agentId: event.agentId, usage: reply.usage, calls });

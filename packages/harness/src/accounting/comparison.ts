@@ -19,6 +19,8 @@ export interface Request {
   expectedTokens?: number;
   /** The cache is known to have expired before this request. */
   cacheHadExpired?: boolean;
+  /** The size of the tools that the harness deferred, while the host leaves them out. */
+  deferredTokens?: number;
 }
 
 /** Where the comparison stands on one branch of a conversation. Sizes are in the provider's tokens. */
@@ -36,6 +38,11 @@ export interface Position {
    * ratio at which `hiddenTokens` holds them, and how much text has been counted.
    */
   early: { estimatedBy: Record<Source, number>; scale: number; counted: number };
+  /**
+   * `left` is the size of the deferred tools, as the first request showed it, and `loaded` that of the definitions that
+   * have come back. `isLoading` is 1 if the next request has a new one.
+   */
+  deferred: { left: number; loaded: number; isLoading: number };
 }
 
 const NONE = bySource(() => 0);
@@ -45,6 +52,7 @@ export const START: Position = {
   hiddenBy: NONE,
   freshBy: NONE,
   early: { estimatedBy: NONE, scale: 1, counted: 0 },
+  deferred: { left: 0, loaded: 0, isLoading: 0 },
 };
 /** A request that found less than this share of the last one in the cache had lost its history there. */
 const EXPIRED_SHARE = 0.9;
@@ -123,7 +131,7 @@ function plainRequest(position: Position, request: Request): { size: number; wri
 }
 
 /** What this request paid for a token that was not cached, as a multiple of the usual price of a cache write. */
-function premiumOf({ usage, prices }: Request): number {
+export function premiumOf({ usage, prices }: Request): number {
   const { input, cacheRead, cacheWrite } = usage;
   const rates = ratesAt(prices, sizeOf(usage));
   const paid = inputCostOf(usage, prices) - cacheRead * rates.read;

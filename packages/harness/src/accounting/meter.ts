@@ -2,6 +2,7 @@ import { type Prices, ratesAt } from "@se/compact";
 import { fieldsOf } from "../calls/roles.ts";
 import type { Usage } from "../providers/usage.ts";
 import { compare, money, type Position, type Request, START, withHidden } from "./comparison.ts";
+import { deferredSaving } from "./deferred.ts";
 import { addSplits, emptySplit, SOURCE_NAMES, type Source, type Split } from "./split.ts";
 
 const NO_COUNTS = {
@@ -53,6 +54,8 @@ export interface Meter {
   folded(removedTokens: number, rewrittenTokens: number, cacheIsCold?: boolean): void;
   /** What the fold just made will cost once, and save in each request. Money is 0 for a model with no prices. */
   quoteFold(tokensBefore: number, prices?: Prices): { tokensAfter: number; cost: number; saving: number };
+  /** The last request served only to load a tool that the harness had deferred. */
+  loadedDeferredTool(): void;
   request(request: Request): void;
   /** Since the start or the last `reset`. */
   totals(): Totals;
@@ -139,13 +142,20 @@ export function createMeter(scale: () => number = () => 1): Meter {
         saving: money(inputCost(tokensBefore, 0, prices) - cached, prices),
       };
     },
+    loadedDeferredTool() {
+      position = { ...position, deferred: { ...position.deferred, isLoading: 1 } };
+    },
     request(request) {
       reviseEarly();
       const { input, output, cacheRead, cacheWrite } = request.usage;
-      const { position: next, split: parts, ...amounts } = compare(position, request);
-      add({ requests: 1, input, output, cacheRead, cacheWrite, ...amounts });
+      const compared = compare(position, request);
+      const { amount, deferred } = deferredSaving(position, request);
+      const tokensSaved = compared.tokensSaved + amount.tokens;
+      const costSaved = compared.costSaved + amount.cost;
+      add({ requests: 1, input, output, cacheRead, cacheWrite, cost: compared.cost, tokensSaved, costSaved });
+      const parts = { ...compared.split, deferred: amount };
       split = { all: addSplits(split.all, parts), run: addSplits(split.run, parts) };
-      position = next;
+      position = { ...compared.position, deferred };
     },
     totals: () => ({ ...all }),
     split: () => split,

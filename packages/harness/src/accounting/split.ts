@@ -4,6 +4,7 @@ export const SOURCES = {
   outputs: "shortened large outputs",
   repeats: "repeated outputs",
   folds: "folded history",
+  deferred: "deferred tools",
   tools: "added tools, recalls, notes",
   reminders: "reminders to verify",
 } as const;

@@ -161,6 +161,7 @@ export function applyEvent(context: Context, event: Event, refold: Refold): void
   else if (event.type === "state") context.state = event.state;
   else if (event.type === "on-disk") context.onDisk.add(event.path);
   else if (event.type === "switch") context.on = event.on;
+  else if (event.type === "deferred") context.deferral = event.deferral;
   else if (event.type === "run") context.position = event.position;
   else if (event.type === "unpin") unpin(context, event.key);
   else if (event.type === "pin") {

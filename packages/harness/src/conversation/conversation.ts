@@ -1,9 +1,5 @@
 import type { BranchState } from "@se/bpe";
 import type { Message } from "@se/compact";
-import type { Totals } from "../accounting/meter.ts";
-import type { Answered } from "../accounting/request.ts";
-import type { Split } from "../accounting/split.ts";
-import type { Run } from "../accounting/telemetry.ts";
 import type { NamedCall } from "../calls/roles.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import type { FilteringOf } from "../results/filters.ts";
@@ -11,6 +7,7 @@ import type { Shaped, ToolOutput } from "../results/shape.ts";
 import type { FullSettings, Settings } from "../settings.ts";
 import type { Lessons } from "../tools/lessons.ts";
 import type { ToolAnswer, ToolName } from "../tools/tools.ts";
+import type { Accounts } from "./accounts.ts";
 import type { HarnessOptions } from "./applier.ts";
 import type { Disk } from "./disk.ts";
 import type { Edit, Event, FoldEvent, FoldReport, Log } from "./events.ts";
@@ -39,7 +36,7 @@ export type Replacement = Pick<Shaped, "text"> & Partial<Shaped>;
 export type Added = Event & { type: "message" };
 
 /** The loop that every host runs: it is told what happens, decides, archives, and gives back edits. */
-export interface Conversation extends Steering, Reminding {
+export interface Conversation extends Steering, Reminding, Accounts {
   /** As they apply now: every switch is off while the conversation is. */
   readonly settings: FullSettings;
   readonly lessons: Lessons;
@@ -72,28 +69,16 @@ export interface Conversation extends Steering, Reminding {
   messages(): Shown[];
   /** The results as a request really held them, if a filter of the user's may have changed them after the harness. */
   sent(results: readonly SentResult[]): void;
-  /** Call it before the reply is added. It keeps the accounts, and learns from the usage how large each message is. */
-  afterReply(answered: Answered, request: RequestFacts): Promise<void>;
   /** Whether a summary that the host is about to make would gain nothing over the next fold. */
   summaryIsNeedless(tokens: number, request: RequestFacts): boolean;
   /** Before the host summarises: archives the history, and returns a message to put after the summary. */
   beforeSummary(): Promise<{ handle?: string; text: string; images: string[] }>;
   afterSummary(): void;
   runTool(name: ToolName, input: unknown): Promise<ToolAnswer>;
-  /** Counts a recall that the host answered itself. */
-  recalled(answer: string): void;
   /** Belief and Progress. */
   state(): BranchState;
-
-  /** The agent has stopped. Saves the counters in the log, and returns the run's own, unless it did nothing. */
-  endRun(): Run | undefined;
-  totals(): Totals;
-  split(): Split;
-  /** After a restart or a change of branch. `saved` is the session's newest `run` event, on any branch. */
-  resume(saved?: { totals?: object; split?: Split }): Promise<void>;
   /** After a restart: archives lost texts again, from the log and the host's `originals`. Returns a notice if any were lost. */
   checkArchive(originals?: RepairSources["originals"]): Promise<string | undefined>;
-  resetTotals(): void;
 }
 
 interface AfterCall {

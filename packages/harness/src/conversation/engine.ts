@@ -1,15 +1,15 @@
 import { estimateTokens, type Message } from "@se/compact";
-import { type Answered, countedIn, requestFor } from "../accounting/request.ts";
 import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { withKnownFacts } from "../providers/pricing.ts";
 import { permitted } from "../results/filters.ts";
 import type { ToolOutput } from "../results/shape.ts";
 import { MECHANISMS } from "../settings.ts";
+import { type Accounting, createAccounting } from "./accounts.ts";
 import { type Applier, createApplier } from "./applier.ts";
 import { applyEvent } from "./context.ts";
 import type { Conversation, ConversationOptions, Replacement } from "./conversation.ts";
-import { requestTokensOf, scaleOf, totalOf } from "./counting.ts";
+import { scaleOf, totalOf } from "./counting.ts";
 import { decide, type FoldChoice, type Obstacle } from "./decide.ts";
 import { type Event, type FoldEvent, type FoldReport, logInMemory } from "./events.ts";
 import { filteredEvents } from "./filtered.ts";
@@ -41,7 +41,7 @@ interface FoldOrder {
 }
 
 /** A conversation, with the parts of it that the core's own code needs. */
-export interface Engine {
+export interface Engine extends Pick<Accounting, "account"> {
   conversation: Conversation;
   applier: Applier;
   context(): Context;
@@ -49,8 +49,6 @@ export interface Engine {
   fold(request: RequestFacts, order?: FoldOrder): Promise<(FoldEvent & { report: FoldReport }) | undefined>;
   /** Counts a shortened result or a fold, and tells `onEvent` of it. */
   announce(activity: Activity): Promise<void>;
-  /** Compares a request that offered these tools with the one that the host would have sent alone. */
-  account(answered: Answered, request: RequestFacts, offered: readonly string[]): Promise<void>;
 }
 
 const ALL_OFF = Object.fromEntries(MECHANISMS.map((name) => [name, false]));
@@ -73,8 +71,6 @@ export function createEngine(options: EngineOptions): Engine {
   let settings = options.settings ?? {};
   let isOn = true;
   let scale = 1;
-  /** The request under way was sent at this time or later. */
-  let sentAfter = 0;
   function current(): Context {
     const context = read();
     if (context.on !== isOn) applier.configure(context.on ? settings : { ...settings, ...ALL_OFF });
@@ -99,26 +95,28 @@ export function createEngine(options: EngineOptions): Engine {
   const unadded = unaddedResults();
   const offers = createOffers(applier, current, write);
   const reminders = createReminding(applier, current, tools);
+  const { accounts, account, expectRequest } = createAccounting({
+    applier,
+    current,
+    write,
+    tools,
+    clock,
+    wasReminded: reminders.causedRequest,
+  });
   const canRecall = (): boolean => tools().includes(applier.recallTool);
   async function announce(activity: Activity): Promise<void> {
     meter.count(activity.type === "fold" ? "folds" : `${activity.kind}s`);
     await guard("call onEvent", () => onEvent?.(activity));
   }
   const report = options.announce ?? announce;
-  const priced = (request: RequestFacts): RequestFacts => ({
-    ...request,
-    model: withKnownFacts(request.model, settings),
-  });
   /** The host's facts, with the prices and the state of the cache that the next request will meet. */
   function completed(context: Context, request: RequestFacts): RequestFacts {
     const cachesLonger = context.counts.cache?.isLonger ?? request.model.cachesLonger;
-    const known = priced({ ...request, model: { ...request.model, cachesLonger } });
-    return { ...known, cacheIsCold: cacheHasExpired(context, request, clock()) };
+    const model = withKnownFacts({ ...request.model, cachesLonger }, settings);
+    return { ...request, model, cacheIsCold: cacheHasExpired(context, request, clock()) };
   }
   const decideOn = (context: Context, request: RequestFacts, now = false): FoldChoice | undefined =>
     canRecall() ? decide(applier, context, request, now) : undefined;
-  const saveCounters = (): void =>
-    write({ type: "run", position: meter.save(), totals: meter.totals(), split: meter.split().all });
 
   async function shape(
     output: ToolOutput & { callId?: string },
@@ -145,7 +143,7 @@ export function createEngine(options: EngineOptions): Engine {
   }
 
   async function fold(given: RequestFacts, { now, accepts }: FoldOrder = {}): ReturnType<Engine["fold"]> {
-    sentAfter = clock();
+    expectRequest();
     const context = current();
     const request = completed(context, given);
     const decision = decideOn(context, request, now);
@@ -161,25 +159,14 @@ export function createEngine(options: EngineOptions): Engine {
     return event;
   }
 
-  async function account(answered: Answered, request: RequestFacts, offered: readonly string[]): Promise<void> {
-    const known = await guard("read the session", () => ({
-      expectedTokens: current().counts.last && requestTokensOf(current(), request.fixedTokens),
-      afterTheEnd: reminders.causedRequest(),
-    }));
-    const cacheIsCold = await guard("read the session", () => cacheHasExpired(current(), request, sentAfter));
-    // The usage says which of its writes were to the longer cache.
-    const facts = priced({ ...request, cacheIsCold, model: { ...request.model, cachesLonger: false } });
-    meter.request({ ...requestFor(answered, facts, offered, scale), ...known });
-  }
-
   const conversation: Conversation = {
     ...createSteering(applier, current, write, options.root),
     ...reminders.reminding,
+    ...accounts,
     guard,
     canRecall,
     lessons: applier.lessons,
     isContent: applier.isContent,
-    totals: meter.totals,
     get settings() {
       return applier.settings;
     },
@@ -202,7 +189,7 @@ export function createEngine(options: EngineOptions): Engine {
     state: () => current().state,
 
     beforePrompt(prompt) {
-      sentAfter = clock();
+      expectRequest();
       reminders.forget();
       return guard("look up lessons", () => (current().on ? offers.forPrompt(prompt) : undefined));
     },
@@ -240,14 +227,6 @@ export function createEngine(options: EngineOptions): Engine {
       return !!decideOn(trial, completed(trial, request))?.fold;
     },
 
-    async afterReply(answered, request) {
-      await account(answered, request, tools());
-      const counted = countedIn(answered.usage, request.model.id, clock());
-      await guard("save a request's size", () =>
-        write({ type: "counted", counted: { ...counted, fixedTokens: request.fixedTokens } }),
-      );
-    },
-
     summaryIsNeedless(tokens, { model }) {
       const { messages, shown } = current();
       const { compact, profile } = applier.settings;
@@ -275,32 +254,16 @@ export function createEngine(options: EngineOptions): Engine {
       applier.countToolText(input, answer.text);
       return answer;
     },
-    recalled(answer) {
-      meter.count("recalls");
-      meter.shaped(-estimateTokens(answer), "tools");
-    },
 
     endRun() {
       applier.verification.endRun();
       reminders.forget();
-      const run = { split: meter.split().run, totals: meter.takeRun() };
-      if (run.totals.requests === 0 && run.totals.folds === 0) return undefined;
-      saveCounters();
-      return run;
-    },
-    split: () => meter.split().all,
-    async resume(saved) {
-      if (saved) meter.reset(saved.totals, saved.split);
-      meter.resume(await guard("read the session", () => current().position));
+      return accounts.endRun();
     },
     checkArchive: (originals) =>
       guard("check the archive", () =>
         repairArchive(current(), { store: applier.store, log, refold, hold, originals }),
       ),
-    resetTotals() {
-      meter.reset();
-      saveCounters();
-    },
   };
   return { conversation, applier, context: current, fold, announce, account };
 }

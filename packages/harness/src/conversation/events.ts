@@ -2,6 +2,7 @@ import type { BranchState } from "@se/bpe";
 import type { Checkpoint, Message, Plan } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
 import type { Split } from "../accounting/split.ts";
+import type { Deferral } from "../deferral/choice.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
 import type { Counted, Shown, Snapshot } from "./state.ts";
 import type { Pin } from "./steering/pins.ts";
@@ -79,6 +80,8 @@ export type Event =
   | { type: "pin"; pin: Pin }
   | { type: "unpin"; key: string }
   | { type: "switch"; on: boolean }
+  /** The host keeps these tools out of the prompt, for the whole session. */
+  | { type: "deferred"; deferral: Deferral }
   /** A run has ended. `totals` and `split` are of the whole session so far. */
   | { type: "run"; position: Position; totals: object; split?: Split };
 

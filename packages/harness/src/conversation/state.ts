@@ -1,6 +1,7 @@
 import { type BranchState, emptyState } from "@se/bpe";
 import { emptyMemory, estimateTokens, type Memory, type Message } from "@se/compact";
 import type { Position } from "../accounting/comparison.ts";
+import type { Deferral } from "../deferral/choice.ts";
 import type { Reasoning } from "../providers/reasoning.ts";
 import type { Pin } from "./steering/pins.ts";
 
@@ -88,6 +89,7 @@ export interface Context {
   on: boolean;
   counts: Counts;
   position?: Position;
+  deferral?: Deferral;
 }
 
 export const emptyContext = (): Context => ({

@@ -41,4 +41,6 @@ export interface RequestFacts {
   keptWarmMs?: number;
   /** Whether the cache has expired, if the host knows. */
   cacheIsCold?: boolean;
+  /** The host leaves deferred tools out of the request, and the model can load them. */
+  hasToolSearch?: boolean;
 }

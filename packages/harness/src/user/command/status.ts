@@ -68,6 +68,15 @@ async function switches({ conversation, host }: Asked): Promise<Line[]> {
   ];
 }
 
+function deferred(conversation: Conversation): Line[] {
+  const deferral = conversation.deferral();
+  if (!deferral) return [];
+  return [
+    [span("muted", `Deferred, as your last ${deferral.sessions} sessions never called them`)],
+    [span("text", `  ${deferral.tools.join(", ")}`)],
+  ];
+}
+
 function notes(conversation: Conversation): Line[] {
   const text = conversation.settings.bpe ? renderState(conversation.state()) : "";
   return text ? linesOf(text, "muted") : [];
@@ -82,6 +91,7 @@ export async function status(asked: Asked): Promise<Answer> {
     prices(asked),
     sources(conversation),
     await switches(asked),
+    deferred(conversation),
     conversation.pins().map((pin) => [span("muted", `Pinned: ${pinLabel(pin)}`)]),
     notes(conversation),
     linesOf(`State: ${host.stateFolder}\n/evolve help lists the commands.`, "dim"),

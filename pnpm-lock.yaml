@@ -494,6 +494,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       bytes:
         specifier: ^3.1.2
         version: 3.1.2
@@ -609,6 +612,9 @@ importers:
       '@se/harness':
         specifier: workspace:^
         version: link:../harness
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
     devDependencies:
       '@opencode-ai/sdk':
         specifier: 1.19.3

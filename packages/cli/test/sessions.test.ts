@@ -382,10 +382,10 @@ describe("files", () => {
     const crowded = piSession();
     for (let n = 0; n <= 20_000; n++) crowded.user("Hi.");
     const bad = {
-      "notes.txt": ["Buy milk.\n", "neither a pi session nor a Claude Code transcript"],
-      "rows.jsonl": [jsonl([{ a: 1 }]), "neither a pi session nor a Claude Code transcript"],
+      "notes.txt": ["Buy milk.\n", "not a session of pi, Claude Code or Codex"],
+      "rows.jsonl": [jsonl([{ a: 1 }]), "not a session of pi, Claude Code or Codex"],
       "indented.json": [JSON.stringify(shortSession().records, null, 2), "a JSON object on each line"],
-      "node.bin": [readFileSync(process.execPath).subarray(0, 100_000), "neither"],
+      "node.bin": [readFileSync(process.execPath).subarray(0, 100_000), "not a session"],
       "empty.jsonl": ["", "it is empty"],
       "unused.jsonl": [piSession().text(), "no request"],
       "future.jsonl": [shortSession({ version: 4 }).text(), "format 4"],

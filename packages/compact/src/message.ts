@@ -50,6 +50,8 @@ export interface Result extends Base {
   callId: string;
   images?: string[];
   failed?: boolean;
+  /** What the host put around the text, such as a header of timings. It is counted and archived, but never quoted. */
+  frame?: string;
   /**
    * Set if the text, or the output of the command that an edit ran, was shortened, and `null` if it is known to be
    * whole. It is neither counted nor archived.

@@ -16,6 +16,7 @@ function messageTokens(message: Message): number {
   let tokens = measured.get(message);
   if (tokens !== undefined) return tokens;
   tokens = MESSAGE_TOKENS + estimateTokens(message.text) + estimateTokens(message.details ?? "");
+  if (message.role === "tool" && message.frame) tokens += estimateTokens(message.frame);
   if (message.role === "assistant") {
     const calls = message.calls.flatMap((call) => [call.name, ...argumentLines(call.input)]);
     tokens += estimateTokens([message.reasoning ?? "", ...calls].join("\n"));

@@ -73,7 +73,8 @@ export function transcribe(messages: readonly Message[], handleOf: HandleOf, ear
   const starts = [2];
   for (const message of messages) {
     const images = imagesOf(message).map((image) => `[image ${handleOf(image, "image")}]`);
-    const part = [...bodyOf(message), ...(message.details ? [message.details] : []), ...images].join("\n");
+    const frame = message.role === "tool" && message.frame ? ["## its frame", message.frame] : [];
+    const part = [...bodyOf(message), ...(message.details ? [message.details] : []), ...frame, ...images].join("\n");
     parts.push(part);
     starts.push((starts.at(-1) ?? 0) + countLines(part));
   }

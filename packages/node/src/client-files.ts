@@ -9,6 +9,9 @@ export const CLAUDE_CODE_FILES = { log: "self-evolve.log", view: "self-evolve-vi
 export const claudeCodeFolder = (): string =>
   join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "projects");
 
+/** Holds Codex's settings, its login and its sessions. */
+export const codexFolder = (): string => process.env.CODEX_HOME || join(homedir(), ".codex");
+
 /** Holds OpenCode's database. */
 export const openCodeFolder = (): string =>
   join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "opencode");

@@ -1,5 +1,5 @@
 export { archiveDriver, archiveFolder, idsIn, type SessionArchive } from "./archive.ts";
-export { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
+export { CLAUDE_CODE_FILES, claudeCodeFolder, codexFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
 export { answerInProject, type CommandClient } from "./command.ts";
 export { type Config, ConfigSchema, loadConfig, settingsIn } from "./config.ts";
 export { writePrivately } from "./drafts.ts";

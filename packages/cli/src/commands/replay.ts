@@ -47,7 +47,7 @@ const parser = command(
     "se replay sessions/ --fixed-prices --profile balanced,lean --baseline masking",
   ],
 )
-  .argument("[paths...]", "sessions of pi, Claude Code or OpenCode, or folders of them (default: all of yours)")
+  .argument("[paths...]", "sessions of pi, Claude Code, OpenCode or Codex, or folders of them (default: all of yours)")
   .option("--profile <names>", `any of ${PROFILES.join(", ")} (default: balanced)`, listOf(PROFILES))
   .option("--baseline <names>", "also play masking, clearing or both", listOf(Object.keys(BASELINES)))
   .option("--json", "print the figures as JSON")

@@ -38,7 +38,8 @@ export function blockOf(message: Message): Block {
   let block = blocks.get(message);
   if (block) return block;
   const parts = message.role === "assistant" ? [message.reasoning, message.text, ...message.calls.map(callText)] : [];
-  const text = parts.filter(Boolean).join("\n") || message.text;
+  const framed = message.role === "tool" && message.frame ? [message.frame, message.text, message.details] : [];
+  const text = [...parts, ...framed].filter(Boolean).join("\n") || message.text;
   // The tokenizer knows only text. The message's frame and its images are as the core estimates them.
   const frame = estimateTokens({ role: "user", id: "", text: "", images: "images" in message ? message.images : [] });
   block = { message, text, tokens: frame + countTokens(text) };

@@ -1,4 +1,5 @@
-import type { Reply } from "@se/compact";
+import type { Call, Reply } from "@se/compact";
+import { type Dialect, kindIn } from "@se/harness/internal";
 import type { Rates } from "./billing/prices.ts";
 import { argumentsOf, type Block } from "./blocks.ts";
 
@@ -8,6 +9,8 @@ const RECALL = { callTokens: 100, resultTokens: 1000, requests: 10 };
 /** Shorter strings than these turn up by chance. */
 const LEAST_CHARS = { name: 10, line: 12 };
 const REPLACED_TEXT = ["oldText", "old_string", "old_str", "oldString"];
+/** The lines that a patch removes or stands between. They too must be right to the letter. */
+const PATCHED_LINE = /(?<=^[- ]).+/gm;
 const WORD = /[\w$]+(?:[./-]+[\w$]+)*/g;
 const NOT_PROSE = /[\d_./]|[a-z][A-Z]/;
 
@@ -36,10 +39,18 @@ export interface Quote {
  * A name counts only if it is a file or is `declared` in the session, since a model knows a library's names anyway.
  * The system prompt names the project's folder, so of a path inside it only the rest has to be in view.
  */
-export function quotesIn({ calls }: Reply, declared: ReadonlySet<string>, root?: string): Quote[] {
+export function quotesIn(
+  { calls }: Reply,
+  declared: ReadonlySet<string>,
+  root?: string,
+  dialect: Dialect = {},
+): Quote[] {
+  const inputOf = ({ name, input }: Call): unknown =>
+    (kindIn(dialect, name) === "script" && dialect.readScript?.(String(input))?.strings) || input;
   const relative = (text: string): string => (root && root.length > 1 ? text.replaceAll(`${root}/`, "") : text);
   const [lines, names] = [new Set<string>(), new Set<string>()];
-  for (const [field, text] of calls.flatMap(({ input }) => argumentsOf(input))) {
+  for (const [field, text] of calls.flatMap((call) => argumentsOf(inputOf(call)))) {
+    if (text.startsWith("*** Begin Patch")) for (const [line] of text.matchAll(PATCHED_LINE)) lines.add(line.trim());
     if (REPLACED_TEXT.includes(field)) for (const line of text.split("\n")) lines.add(line.trim());
     else for (const word of relative(text).match(WORD) ?? []) names.add(word);
   }

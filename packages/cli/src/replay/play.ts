@@ -137,7 +137,7 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
     const { usage, model, reply } = request;
     const isCold = method.coldRewrites || (!method.fixedPrices && cacheRulesOf(model).matches === "breakpoints");
     const readAfterRewrite = isCold ? Math.min(base ?? scale.fixed, markedTokens) : undefined;
-    const quotes = reply ? quotesIn(reply, declared, recording.cwd) : [];
+    const quotes = reply ? quotesIn(reply, declared, recording.cwd, recording.dialect) : [];
     const tariff = tariffOf(request);
     return { plain, basis, profiles, usage, tariff, scale, lastSize, readAfterRewrite, quotes, prompted };
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { string } from "@se/clients/fields";
-import { claudeCodeFolder, expandHome, openCodeFolder } from "@se/node";
+import { claudeCodeFolder, codexFolder, expandHome, openCodeFolder } from "@se/node";
 import { reasonOf } from "../input.ts";
 import { agentFolder, readSettings } from "../state.ts";
 import { listSessions, splitSessionPath } from "./opencode-database.ts";
@@ -26,6 +26,7 @@ function usualPlaces(): Record<string, string> {
     ),
     "Claude Code": claudeCodeFolder(),
     OpenCode: resolve(openCodeFolder(), OPENCODE_DB || "opencode.db"),
+    Codex: join(codexFolder(), "sessions"),
   };
 }
 
@@ -49,7 +50,7 @@ async function filesAt(path: string, named: boolean): Promise<Found[]> {
     const isOpenCodes = databases.length > 0 && basename(resolve(path)) === "opencode";
     const found: Found[][] = [];
     for (const entry of isOpenCodes ? databases : entries) {
-      const isSession = /\.jsonl$/i.test(entry.name) && (entry.isFile() || entry.isSymbolicLink());
+      const isSession = /\.jsonl(?:\.zst)?$/i.test(entry.name) && (entry.isFile() || entry.isSymbolicLink());
       if (isSession || entry.isDirectory() || databases.includes(entry))
         found.push(await filesAt(join(path, entry.name), false));
     }

@@ -1,6 +1,8 @@
+import { zstdDecompressSync } from "node:zlib";
 import type { Store } from "@se/store";
 import { damageNote, decode, parseJsonLines, readBytes } from "../input.ts";
 import { isClaudeCodeTranscript, readClaudeCodeTranscript } from "./claude-code.ts";
+import { isCodexSession, readCodexSession } from "./codex.ts";
 import { readOpenCodeSession } from "./opencode.ts";
 import { readSession, splitSessionPath } from "./opencode-database.ts";
 import { exportedSession } from "./opencode-export.ts";
@@ -13,6 +15,12 @@ const MAX_MIB = 256;
 /** Each request is compared with the one before it, so the time grows with the square of this. No window holds more. */
 const MAX_MESSAGES = 20_000;
 
+const READERS = [
+  [isPiSession, readPiSession],
+  [isClaudeCodeTranscript, readClaudeCodeTranscript],
+  [isCodexSession, readCodexSession],
+] as const;
+
 function checkLength(steps: Step[]): void {
   let messages = 0;
   for (const step of steps) {
@@ -24,15 +32,19 @@ function checkLength(steps: Step[]): void {
 }
 
 async function readFile(path: string): Promise<Recording> {
-  const text = decode(await readBytes(path, MAX_MIB));
+  const bytes = await readBytes(path, MAX_MIB);
+  // Codex can compress its older sessions.
+  const text = decode(
+    path.endsWith(".zst") ? zstdDecompressSync(bytes, { maxOutputLength: MAX_MIB * 2 ** 20 }) : bytes,
+  );
   const exported = exportedSession(text);
   if (exported) return readOpenCodeSession(path, exported);
   const { records, damaged } = parseJsonLines(text);
-  const read = isPiSession(records) ? readPiSession : isClaudeCodeTranscript(records) && readClaudeCodeTranscript;
+  const read = READERS.find(([recognises]) => recognises(records))?.[1];
   if (!read) {
     const why =
       records.length > 0 ? "" : damaged.length > 0 ? ", which have a JSON object on each line" : ": it is empty";
-    throw new Error(`it is neither a pi session nor a Claude Code transcript${why}`);
+    throw new Error(`it is not a session of pi, Claude Code or Codex${why}`);
   }
   const recording = read(records);
   if (damaged.length > 0) recording.notes.unshift(damageNote(damaged));

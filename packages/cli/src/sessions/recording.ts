@@ -68,7 +68,7 @@ export type Step = Added | Request | Edit | Compaction;
 
 /** The active branch of a session, in terms that hold for any host. */
 export interface Recording {
-  format: "pi" | "claude-code" | "opencode";
+  format: "pi" | "claude-code" | "opencode" | "codex";
   dialect: Dialect;
   id: string;
   /** It may start with a copy of another session. */

@@ -15,11 +15,10 @@ import {
   roleOf,
   stringArgument,
 } from "./roles.ts";
+import { innerCall, joinedEffects, scriptOf, unknownScriptEffects } from "./scripts.ts";
 import { shellEffects } from "./shell-effects.ts";
 
 export type Answer = Pick<Result, "text" | "details" | "failed" | "shortened">;
-
-const MAY_CHANGE_FILES = /\btools(?:\[|\.[\w.]{0,100}(?:edit|write|patch|replace|bash|shell))/i;
 
 function editsOf(input: unknown, path: string | undefined, root?: string): Effect[] {
   const { edits, append, mode, dryRun, dry_run } = fieldsOf(input);
@@ -49,6 +48,31 @@ function confirmed(edits: Effect[], answer: string, typedPath?: string): Effect[
   return Array.from(paths, (path) => ({ kind: "change", path }));
 }
 
+const isUnfinished = ({ wording }: NamedCall, { details = "" }: Answer): boolean =>
+  !!wording?.unfinished?.test(details);
+
+function scriptEffects(call: NamedCall, result: Answer, root?: string): Effect[] | undefined {
+  const script = scriptOf(call);
+  if (!script?.calls) return unknownScriptEffects(call);
+  const { calls, prints } = script;
+  const mayHaveStopped = result.failed || isUnfinished(call, result);
+  // A script can fail, or be left running, before or after its edit is made.
+  const edits = calls.some((inner) => roleOf(inner) === "editor");
+  if (prints && !(edits && mayHaveStopped)) return effectsOf(innerCall(call), result, root);
+
+  const perCall = calls.map(
+    (inner) => effectsOf(inner, { text: "", failed: false }, root) ?? [{ kind: "run" as const, command: "" }],
+  );
+  // Nothing says which part of the result is which file's text.
+  const effects = joinedEffects(perCall).map((effect): Effect => {
+    if (effect.kind === "read") return { kind: "read", path: effect.path, scattered: effect.scattered };
+    const isDoubted = mayHaveStopped && ["edit", "write", "change"].includes(effect.kind);
+    return isDoubted && "path" in effect ? { kind: "change", path: effect.path } : effect;
+  });
+  if (calls.length === 0) return undefined;
+  return effects.filter((effect) => !(edits && mayHaveStopped && effect.kind === "command"));
+}
+
 /** What a call did to the project, or nothing for a tool that is not understood. */
 export function effectsOf(call: NamedCall, result: Answer, root?: string): Effect[] | undefined {
   const { text, details, failed = false, shortened } = result;
@@ -63,15 +87,19 @@ export function effectsOf(call: NamedCall, result: Answer, root?: string): Effec
       const inside = folder ? projectPath(folder, root) : ".";
       const cd = inside === "." ? "" : `cd ${quoted(inside)} && `;
       const line = cd + commandOf(call);
+      // As with a command that failed, the output so far is no file's text, and a write may be still to come.
+      const sofar = isUnfinished(call, result) ? { ...result, failed: true } : result;
       return [
         { kind: "command", line },
-        ...shellEffects(cd + posixCommandOf(call), result, { root, typed: line, wording }),
+        ...shellEffects(cd + posixCommandOf(call), sofar, { root, typed: line, wording }),
       ];
     }
-    case "script": {
-      // Its calls are not in the history, so any file may have changed.
-      const command = stringArgument(call.input, "code") ?? "";
-      return MAY_CHANGE_FILES.test(command) ? [{ kind: "change" }, { kind: "run", command }] : undefined;
+    case "script":
+      return scriptEffects(call, result, root);
+    case "input": {
+      // What is typed may be a command for a shell, which can change any file.
+      const command = stringArgument(call.input, "chars") ?? "";
+      return /[\r\n]/.test(command) ? [{ kind: "change" }, { kind: "run", command }] : undefined;
     }
     case "search": {
       const file: Effect[] = path && !failed && /\w\.[a-z]+$/.test(path) ? [hitsEffect(path, text)] : [];

@@ -1,6 +1,7 @@
 import { parseCommand, type ShellCommand } from "@se/reducer";
 import { masksAsValues } from "./mask-uses.ts";
 import { commandOf, type NamedCall, pathOf, posixCommandOf, roleOf, stringArgument, wordsIn } from "./roles.ts";
+import { scriptOf, sourceOf } from "./scripts.ts";
 import { shellEffects } from "./shell-effects.ts";
 
 const REFUSAL =
@@ -18,6 +19,9 @@ const FILES = ["file", "files", "notebook", "patch", "diff"];
 function writesMask(call: NamedCall): boolean {
   const role = roleOf(call);
   if (role === "shell") return commandWritesMask(commandOf(call), posixCommandOf(call));
+  if (role === "input") return typedWritesMask(stringArgument(call.input, "chars") ?? "");
+  const script = scriptOf(call);
+  if (script) return script.calls ? script.calls.some(writesMask) : stringsWriteMask(sourceOf(call), script.strings);
   if (role !== "editor" && role !== "other" && role !== "search") return false;
   const words = wordsIn(call.name);
   if (role !== "editor" && ![CHANGES, FILES].every((list) => words.some((word) => list.includes(word)))) {
@@ -26,6 +30,15 @@ function writesMask(call: NamedCall): boolean {
   }
   const thenRun = stringArgument(call.input, "then_run") ?? "";
   return editWritesMask(call.input, pathOf(call)) || commandWritesMask(thenRun, thenRun);
+}
+
+const typedWritesMask = (line: string): boolean => commandWritesMask(line, line);
+
+/** A script whose calls are not known may pass any of its strings, or several joined, to a tool that it names. */
+function stringsWriteMask(source: string, strings: readonly string[]): boolean {
+  if (/\btools\.\w*patch/.test(source) && editWritesMask(strings.join("\n"), undefined)) return true;
+  const commands = strings.filter((text) => !PATCH.test(text));
+  return /\btools\b(?!\.\w*patch)/.test(source) && [...commands, commands.join(" ")].some(typedWritesMask);
 }
 
 /** Editors name their arguments in many ways, so every text counts as new unless its name says that it is searched for. */

@@ -11,7 +11,7 @@ const SAYS_NOTHING = /^(?:cd|echo|printf|true|set|export|mkdir|sleep|test|\[\[?)
 const CHANGES_OPERANDS =
   /^(?:(?:g?sed|perl)(?: \S+)*? (?:-[a-zA-Z\d]*i|--in-place)|(?:rm|mv|tee|truncate|git (?:rm|mv)) )/;
 const CHANGES_THE_TREE =
-  /^(?:patch|git (?:-C \S+ )?(?:apply|am|pull|merge|rebase|cherry-pick|revert|reset .*--hard|stash(?! list| show)|(?:checkout|switch)(?! -[bc] \S+$)|restore(?! --staged)))(?: |$)/;
+  /^(?:patch|apply_patch|git (?:-C \S+ )?(?:apply|am|pull|merge|rebase|cherry-pick|revert|reset .*--hard|stash(?! list| show)|(?:checkout|switch)(?! -[bc] \S+$)|restore(?! --staged)))(?: |$)/;
 
 /** Programs that only pass on or sift what they are given. */
 const SIFTS = /^(?:cd|echo|printf|true|sort|uniq|cut|tr|jq|column)$/;

@@ -2,6 +2,7 @@ import type { Effect } from "@se/compact";
 import { type Answer, effectsOf } from "./effects.ts";
 import { rulesIn } from "./readers.ts";
 import { fieldsOf, type NamedCall, roleOf } from "./roles.ts";
+import { scriptOf } from "./scripts.ts";
 import { holdsTodos, todoChange } from "./todos.ts";
 
 /** An argument this long is a text in itself, such as a plan. */
@@ -17,6 +18,9 @@ function keptWhole(call: NamedCall, { text }: Answer): Effect[] {
 
 /** What a call did to the project, and how a fold is to record it. The kind of tool decides what stays, never its standing. */
 export function threadEffects(call: NamedCall, answer: Answer, root?: string): Effect[] | undefined {
+  const [only, second] = scriptOf(call)?.calls ?? [];
+  if (only && !second && !answer.failed && ["todo", "question", "report"].includes(roleOf(only)))
+    return threadEffects(only, answer, root);
   const role = roleOf(call);
   if (role === "harness") return /recall$|state$/.test(call.name) ? [{ kind: "look" }] : [];
   if (role === "report") return [{ kind: "whole" }];

@@ -11,6 +11,7 @@ import {
 import { outline } from "@se/pack";
 import type { Store } from "@se/store";
 import { withKind } from "../calls/roles.ts";
+import { innerCall } from "../calls/scripts.ts";
 import { threadEffects } from "../calls/thread-effects.ts";
 import type { HostWording } from "../dialects/index.ts";
 import { lineChooser } from "../results/record-lines.ts";
@@ -38,10 +39,12 @@ export interface Reading extends Pick<Reader, "handleOf" | "pins"> {
 }
 
 export function readerFor(messages: readonly Message[], { handleOf, pins, settings, root, wording }: Reading): Reader {
+  const choose = lineChooser(runnersFrom(settings.runners));
   return {
     handleOf,
     pins,
-    chooseLines: lineChooser(runnersFrom(settings.runners)),
+    chooseLines: (text, maxChars, { call, result }) =>
+      choose(text, maxChars, { call: { ...call, ...innerCall({ ...call, wording }) }, result }),
     guardOf: secretGuard,
     effectsOf(call, result) {
       const { text, ...rest } = targetOf(result, messages) ?? result;

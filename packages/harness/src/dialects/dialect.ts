@@ -12,8 +12,18 @@ export interface HostWording {
   pathMark?: RegExp;
 }
 
-/** A `script` calls other tools. */
-export type ToolKind = NonNullable<Call["role"]> | "script";
+/** A `script` calls other tools. An `input` tool types into a command that is running, and gets more of its output. */
+export type ToolKind = NonNullable<Call["role"]> | "script" | "input";
+
+/** What the source of a script shows. */
+export interface Script {
+  /** The value of each string in it. */
+  strings: string[];
+  /** All the calls that it makes unless one fails, in order. Absent if they depend on more than the source. */
+  calls?: Pick<Call, "name" | "input">[];
+  /** It makes one call, and the first thing that it prints is that call's whole result, or the output in it. */
+  prints?: "result" | "output";
+}
 
 /** What an agent's shell adds to a command's output. */
 export interface ShellForm {
@@ -46,6 +56,10 @@ export interface Dialect extends HostWording {
   tools?: Readonly<Record<string, ToolKind>>;
   shell?: ShellForm;
   reader?: ReaderForm;
+  /** Matches the `details` of a result that came before its command or script had ended. */
+  unfinished?: RegExp;
+  /** For an agent whose history has a script, but not the calls that the script made. */
+  readScript?(source: string): Script | undefined;
 }
 
 export const kindIn = ({ tools = {} }: Dialect, name: string): ToolKind | undefined =>

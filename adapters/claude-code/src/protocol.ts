@@ -75,6 +75,8 @@ export interface Operations {
   beforePrompt(prompt: { text: string }): string | undefined;
   /** Why the call must not run, if it must not. */
   beforeCall(about: InLoop & { call: ToolCall }): string | undefined;
+  /** A shell command is about to start, and waits for the answer. */
+  beforeCommand(command: { callId: string }): void;
   /** The text to send in place of the result's, if any. */
   afterCall(about: InLoop & { call: ToolCall; result: Block; savedTo?: string; filters: Filters }): string | undefined;
   runTool(about: InLoop & { call: ToolCall }): { text: string; image?: string } | { error: string };

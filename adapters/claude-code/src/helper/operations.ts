@@ -1,6 +1,6 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
-import { imagesOf, isShell, usageOf } from "@se/clients/claude-code";
+import { imagesOf, usageOf } from "@se/clients/claude-code";
 import { TOOLS } from "@se/harness";
 import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES } from "@se/node";
@@ -61,11 +61,8 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     offered: ({ agentId, tool }) => void session().loop(agentId).tools.add(tool),
     beforePrompt: ({ text }) => conversationOf().beforePrompt(text),
 
-    async beforeCall({ agentId, call }) {
-      const conversation = conversationOf(agentId);
-      if (isShell(call)) await conversation.guard("watch a command's output", () => session().spool.expect(call.id));
-      return conversation.beforeCall(call);
-    },
+    beforeCall: ({ agentId, call }) => conversationOf(agentId).beforeCall(call),
+    beforeCommand: ({ callId }) => session().spool.expect(callId),
 
     async afterCall({ agentId, call, result, savedTo, filters }) {
       const { spool } = session();

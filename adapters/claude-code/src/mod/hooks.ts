@@ -102,6 +102,11 @@ export function register(on: On): void {
     return answer;
   });
 
+  on("tool.run", { tool: ["Bash", "PowerShell"] }, async ($, event, next) => {
+    await ask($, "beforeCommand", { callId: event.tool_use_id });
+    return next(event);
+  });
+
   on("tool.offer", { tool: OUR_TOOLS }, async (_$, event, next) => {
     const answer = await next(event);
     if (answer.isOffered && event.agentId) tell("offered", { agentId: event.agentId, tool: event.tool });

@@ -18,7 +18,11 @@ function uncut(text: string, files: readonly number[]): Whole | undefined {
   const [head = "", tail = ""] = text.split(CLAUDE_CODE.shell.cut).map((part) => part.trim().slice(1, -1));
   const matching = files
     .map((file) => readOpenFile(file))
-    .filter((whole) => whole.text.includes(head) && whole.text.includes(tail.slice(0, COMPARED_CHARS)));
+    .filter((whole) => {
+      // The client shows a NUL byte as a space.
+      const shown = whole.text.replaceAll("\0", " ");
+      return shown.includes(head) && shown.includes(tail.slice(0, COMPARED_CHARS));
+    });
   return new Set(matching.map((whole) => whole.text)).size === 1 ? matching[0] : undefined;
 }
 

@@ -91,6 +91,16 @@ test.each(["", "5<bin/claude"])("under nohup the client outlives a hang-up %s", 
   expect(await wrapped(`nohup "$NODE" "$SE" wrap claude -h ${more}`)).toMatchObject({ code: 0, stdout: "alive\n" });
 });
 
+test.skipIf(process.platform !== "linux")("the terminal stays in the mode that the client has set", async () => {
+  const untilWatcherEnds = 'while grep -qs "^State:.[RSD]" "/proc/$watcher/status"; do sleep 0.1; done';
+  const { wrapped } = userWithShell(
+    "claude",
+    "2.1.358",
+    `watcher=$(pgrep -P $$ -f watcher[.]js); sleep 2; stty raw; printf loaded > "$SE_LOAD_FILE"; ${untilWatcherEnds}; stty -a`,
+  );
+  expect((await wrapped(`script -qec '"$NODE" "$SE" wrap claude' /dev/null`)).stdout).toContain("-icanon");
+});
+
 describe("if the harness does not load", () => {
   test.each([
     ["claude", "2.1.290", "-p Hi", /^se: Claude Code ran without the harness: this is version 2.1.290.*2.1.358/],

@@ -14,7 +14,8 @@ export function watchLoad(name: string, program: string): Record<string, string>
     const file = join(mkdtempSync(join(tmpdir(), "se-wrap-")), "load");
     const args = [fileURLToPath(new URL("watcher.js", import.meta.url)), String(process.pid), file, name, program];
     // It has a session of its own, so that Ctrl-C is for the client alone.
-    spawn(process.execPath, args, { detached: true, stdio: ["ignore", "ignore", "inherit"] }).unref();
+    // Our stderr is its descriptor 3: when Node ends, it resets the modes of a terminal that is among the first three.
+    spawn(process.execPath, args, { detached: true, stdio: ["ignore", "ignore", "ignore", 2] }).unref();
     return { [LOAD_VARIABLE]: file };
   } catch (error) {
     warn(`It cannot check that the harness loads: ${reasonOf(error)}.`);

@@ -1,12 +1,14 @@
 // The process that `watchLoad` starts. It speaks only when the client has ended, since the screen is the client's.
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LOADED } from "@se/node/load";
-import { warn } from "../terminal.ts";
+import { label } from "../terminal.ts";
 import { type Client, isOlder, versionOf } from "./client.ts";
 import { CLIENTS } from "./clients.ts";
 
+/** That of `se wrap`. */
+const STDERR = 3;
 const [parent, file = "", name = "", program = ""] = process.argv.slice(2);
 const announced = (): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
@@ -20,4 +22,5 @@ function whySilent({ tested, suspects = "" }: Client): string {
 while (announced() !== LOADED && process.ppid === Number(parent)) await sleep(50);
 const [outcome, client] = [announced(), CLIENTS[name]];
 rmSync(dirname(file), { recursive: true, force: true });
-if (client && outcome !== LOADED) warn(`${client.title} ran without the harness: ${outcome || whySilent(client)}`);
+if (client && outcome !== LOADED)
+  writeSync(STDERR, `se: ${client.title} ran without the harness: ${label(outcome || whySilent(client), 2000)}\n`);

@@ -67,13 +67,17 @@ export function createSpool(transcript: string, sessionId: string): Spool {
     for (const name of readdirSync(folder)) visit(join(folder, name), depth + 1);
   }
 
+  function leadsToOutputs(path: string, depth: number): boolean {
+    const stats = lstatSync(path);
+    // Others can write in the temporary folder, so only the user's own files count, and no link is followed.
+    const isOwnFolder = stats.uid === uid && stats.isDirectory();
+    return isOwnFolder && (depth === 0 || !!steps[depth - 1]?.(basename(path), stats));
+  }
+
   function visit(path: string, depth: number): void {
     try {
-      if (depth > steps.length) return hold(path);
-      const stats = lstatSync(path);
-      // Others can write in the temporary folder, so only the user's own files count, and no link is followed.
-      const isOwnFolder = stats.uid === uid && stats.isDirectory();
-      if (isOwnFolder && (depth === 0 || steps[depth - 1]?.(basename(path), stats))) follow(path, depth);
+      if (depth > steps.length) hold(path);
+      else if (leadsToOutputs(path, depth)) follow(path, depth);
     } catch {
       // It is gone, and may come again.
       watchers.get(path)?.close();

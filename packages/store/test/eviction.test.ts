@@ -156,3 +156,12 @@ test("pruning removes a dead writer's draft, but not a live one's or a stranger'
   await prune([archive.dir], { maxBytes: 0 });
   expect(readdirSync(archive.dir).sort()).toEqual([live, "evicted-v1.txt", "notes.se"]);
 });
+
+test("a page that a conversation writes again and again does not start a sweep each time", async () => {
+  let sweeps = 0;
+  const { dir } = open();
+  const driver = fsDriver(dir, { sharedWith: async () => ++sweeps && [dir] });
+  const page = { id: `${"a".repeat(32)}.000000000001`, kind: "text", label: "journal", chars: 6, createdAt: 0 };
+  for (let i = 0; i < 10; i++) await driver.write({ ...page, text: `page ${i}` }).then(driver.settled);
+  expect(sweeps).toBe(0);
+});

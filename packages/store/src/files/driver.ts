@@ -1,5 +1,6 @@
 import { mkdir, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import pLimit from "p-limit";
 import type { Driver, Entry } from "../driver.ts";
 import { wasEvicted } from "./evicted.ts";
@@ -27,8 +28,11 @@ const LOOKS = 8;
  * Processes need no shared count, and the cost for each byte is flat. About one gap between sweeps in 20,000 is long
  * enough to reach the cap.
  */
-const startsSweep = (id: string, bytes: number, maxBytes: number): boolean =>
-  Number.parseInt(id.slice(-8), 16) / 2 ** 32 < bytes / (maxBytes * SWEEP.every);
+function startsSweep(id: string, file: Buffer, maxBytes: number): boolean {
+  // A page of a conversation's journal keeps its id as its text changes.
+  const hash = id.includes(".") ? crc32(file) : Number.parseInt(id.slice(-8), 16);
+  return hash / 2 ** 32 < file.length / (maxBytes * SWEEP.every);
+}
 
 /**
  * Keeps each text in a private file under `dir`.
@@ -86,11 +90,11 @@ export function fsDriver(dir: string, options: FsDriverOptions = {}): Driver & {
         await rm(draft, { force: true });
         throw error;
       }
-      if (startsSweep(stored.id, file.length, maxBytes)) sweepSoon();
+      if (startsSweep(stored.id, file, maxBytes)) sweepSoon();
     },
 
-    async list() {
-      const ids = (await namesIn(dir)).flatMap((name) => idIn(name) ?? []);
+    async list(prefix = "") {
+      const ids = (await namesIn(dir)).flatMap((name) => idIn(name) ?? []).filter((id) => id.startsWith(prefix));
       // One damaged file must not hide the rest; a recall of it names the damage.
       const entryOf = async (id: string) => listed.get(id) ?? readEntry(textPath(dir, id), id).catch(() => undefined);
       const entries = await collect(ids, entryOf);

@@ -1,25 +1,11 @@
 // Reads Claude Code's rows as the core's messages.
 import type { Message, Notice, Reply, Result } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import { CLAUDE_CODE, type ReportedUsage } from "@se/harness/internal";
+import { type Block, CLAUDE_CODE, type ReportedUsage } from "@se/harness/internal";
 import { allParts, amount, type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
 import { isShellIn, outputIn } from "./shell.ts";
 
-/** A content block, as the Messages API spells it. */
-export interface Block {
-  type: string;
-  text?: string;
-  thinking?: string;
-  id?: string;
-  name?: string;
-  input?: unknown;
-  tool_use_id?: string;
-  content?: string | Block[];
-  is_error?: boolean;
-  /** In the result of a tool search: a tool that it loaded. */
-  tool_name?: string;
-  source?: { media_type?: string; data?: string };
-}
+export type { Block };
 
 /** A row of a conversation as the client gives it to a mod. A reply has one for each block. */
 export interface Row {

@@ -15,6 +15,7 @@ export { labelled, type Run, type RunLabels, telemetryLine } from "./accounting/
 export { describeFold } from "./conversation/steering/notices.ts";
 export { type Deferral, unusedTools } from "./deferral/choice.ts";
 export * from "./dialects/index.ts";
+export type { Block } from "./formats/anthropic.ts";
 export { withSettledMarked } from "./formats/anthropic-cache.ts";
 export { createFollower } from "./history/follower.ts";
 export type { Point } from "./history/format.ts";

@@ -1,3 +1,5 @@
+import { anthropicUsage, chatUsage, responsesUsage } from "@se/harness/plumbing";
+
 /** Tokens as the provider reported them. `input` leaves out what was read from or written to the cache. */
 export interface Tokens {
   input: number;
@@ -32,24 +34,6 @@ export const countIn = (value: unknown): number => (typeof value === "number" &&
 const report = (usage: unknown, final: boolean) => (usage ? { usage: objectIn(usage), final } : undefined);
 const bearer = (key: string) => ({ authorization: `Bearer ${key}` });
 
-function lessCache(prompt: unknown, output: unknown, read: unknown, written: unknown): Tokens {
-  const cacheRead = countIn(read);
-  const cacheWrite = countIn(written);
-  return { input: countIn(countIn(prompt) - cacheRead - cacheWrite), output: countIn(output), cacheRead, cacheWrite };
-}
-
-/**
- * Reasoning tokens that are billed as output but left out of its count. OpenAI counts them in it; xAI and Gemini do
- * not, which shows in a total that is larger than its two parts, or in more reasoning than output.
- */
-export function reasoningBeside(usage: Json): number {
-  const prompt = countIn(usage.prompt_tokens ?? usage.input_tokens);
-  const output = countIn(usage.completion_tokens ?? usage.output_tokens);
-  const details = objectIn(usage.completion_tokens_details ?? usage.output_tokens_details);
-  const reasoning = countIn(details.reasoning_tokens ?? usage.reasoning_tokens);
-  return Math.max(countIn(usage.total_tokens) - prompt - output, reasoning > output ? reasoning : 0);
-}
-
 export const APIS: Record<ApiName, Api> = {
   "anthropic-messages": {
     path: "/v1/messages",
@@ -57,12 +41,7 @@ export const APIS: Record<ApiName, Api> = {
     limitFields: ["max_tokens"],
     reportIn: ({ type, usage, message }) =>
       type === "message_start" ? report(objectIn(message).usage, false) : report(usage, true),
-    tokensIn: (usage) => ({
-      input: countIn(usage.input_tokens),
-      output: countIn(usage.output_tokens),
-      cacheRead: countIn(usage.cache_read_input_tokens),
-      cacheWrite: countIn(usage.cache_creation_input_tokens),
-    }),
+    tokensIn: anthropicUsage,
   },
   "openai-completions": {
     path: "/chat/completions",
@@ -73,12 +52,7 @@ export const APIS: Record<ApiName, Api> = {
       const choice = objectIn(objectIn(choices)[0]);
       return report(usage ?? choice.usage, !choice.delta || Boolean(choice.finish_reason));
     },
-    tokensIn(usage) {
-      const details = objectIn(usage.prompt_tokens_details);
-      const read = details.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens;
-      const output = countIn(usage.completion_tokens) + reasoningBeside(usage);
-      return lessCache(usage.prompt_tokens, output, read, details.cache_write_tokens);
-    },
+    tokensIn: chatUsage,
   },
   "openai-responses": {
     path: "/responses",
@@ -88,10 +62,6 @@ export const APIS: Record<ApiName, Api> = {
       const { usage, status } = objectIn(event.response ?? event);
       return report(usage, status !== "in_progress" && status !== "queued");
     },
-    tokensIn(usage) {
-      const details = objectIn(usage.input_tokens_details);
-      const output = countIn(usage.output_tokens) + reasoningBeside(usage);
-      return lessCache(usage.input_tokens, output, details.cached_tokens, details.cache_write_tokens);
-    },
+    tokensIn: responsesUsage,
   },
 };

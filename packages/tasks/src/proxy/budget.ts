@@ -1,5 +1,6 @@
 import { longWritesIn } from "@se/harness/internal";
-import { APIS, type ApiName, countIn, type Json, objectIn, type Report, reasoningBeside, type Tokens } from "./apis.ts";
+import { reasoningBeside } from "@se/harness/plumbing";
+import { APIS, type ApiName, countIn, type Json, objectIn, type Report, type Tokens } from "./apis.ts";
 import { costOf, dearestRates, type Prices, promptTokens } from "./prices.ts";
 import { mostInput, type Pieces, piecesOf } from "./request.ts";
 

@@ -6,13 +6,18 @@ const source = (n: number): string =>
   );
 const log = (n: number): string => Array.from({ length: 200 }, (_, i) => `ok ${i} - case ${i} of run ${n}`).join("\n");
 
-export function turn(n: number): object[] {
+/** A tool's name, its arguments and its result. */
+export function stepOf(n: number): [string, object, string] {
   const path = `src/part${Math.floor(n / 3)}.js`;
-  const [toolName, input, value] = [
+  return [
     ["readFile", { path }, source(Math.floor(n / 3))],
     ["editFile", { path, oldText: "value + 1;", newText: `value - ${n};` }, "Edited."],
     ["bash", { command: "npm test" }, log(n)],
   ][n % 3] as [string, object, string];
+}
+
+export function turn(n: number): object[] {
+  const [toolName, input, value] = stepOf(n);
   const call = { toolCallId: `call-${n}`, toolName };
   return [
     { role: "assistant", content: [{ type: "tool-call", ...call, input }] },

@@ -1,4 +1,5 @@
 // A request's body: read up to a limit, decompressed and parsed.
+import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 import { promisify } from "node:util";
@@ -34,15 +35,20 @@ export async function receive(request: IncomingMessage): Promise<Buffer | Readab
   return Readable.from(whole(), { objectMode: false });
 }
 
-/** A number of this many digits may not fit a double, as a seed or an id in a call's arguments may not. */
-const LONG_NUMBER = /[:,[]\s?-?\d{16}|\s\s-?\d{16}/;
+/** An integer that a double cannot hold, as a seed or an id in a call's arguments may be. */
+const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
 
-function exactly(_key: string, value: unknown, context?: { source?: string }): unknown {
-  const isRounded = Number.isInteger(value) && !Number.isSafeInteger(value);
-  return isRounded ? (JSON as unknown as { rawJSON(source?: string): unknown }).rawJSON(context?.source) : value;
+const hasRounded = (value: unknown): boolean =>
+  value && typeof value === "object" ? Object.values(value).some(hasRounded) : isRounded(value);
+
+const exactly = (_key: string, value: unknown, context?: { source?: string }): unknown =>
+  isRounded(value) ? (JSON as unknown as { rawJSON(source?: string): unknown }).rawJSON(context?.source) : value;
+
+/** `JSON.stringify` gives every number back as it was. A reviver is slow, so it runs only where it is needed. */
+export function parseJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  return hasRounded(value) ? JSON.parse(text, exactly) : value;
 }
-
-export const parseJson = (text: string): unknown => JSON.parse(text, LONG_NUMBER.test(text) ? exactly : undefined);
 
 export const isJson = (value: unknown): value is Json => !!value && typeof value === "object" && !Array.isArray(value);
 
@@ -52,7 +58,7 @@ export async function parse(bytes: Buffer, encoding = "identity"): Promise<{ bod
   if (!decompress) throw new Error("its Content-Encoding is not known");
   try {
     const plain = await decompress(bytes, { maxOutputLength: MAX_BYTES });
-    const body = parseJson(new TextDecoder("utf-8", { fatal: true }).decode(plain));
+    const body = isUtf8(plain) && parseJson(plain.toString());
     if (isJson(body)) return { body, plain };
   } catch {
     // The parser's own message would quote the body.

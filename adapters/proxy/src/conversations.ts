@@ -22,6 +22,9 @@ const MIB = 1024 * 1024;
 /** A conversation takes several times its request's size in memory. One that is opened again costs some CPU. */
 const KEPT = { bytes: 64 * MIB, leastBytes: MIB / 16, forMs: 60 * 60_000 };
 
+/** By then the request has left, and the model is at work. */
+const SAVE_AFTER_MS = 100;
+
 const sum = (a: Totals, b: Totals): Totals =>
   Object.fromEntries(
     Object.entries(a).map(([name, value]) => [name, value + b[name as keyof Totals]]),
@@ -52,6 +55,7 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
         onEvent,
         onFault,
         conversationId,
+        savesAfterMs: SAVE_AFTER_MS,
         recallTool,
         format: client?.format?.(format) ?? format,
         wording: client?.wording,

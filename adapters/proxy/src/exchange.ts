@@ -32,10 +32,17 @@ const ON_SERVER =
 /** So many conversations can be waiting for their first result. */
 const MOST_OPENINGS = 10_000;
 
+/** A client sends the same instructions and tools with every request, and an estimate reads each character. */
+const fixedSizes = new LRUCache<string, number>({
+  maxSize: 4_000_000,
+  sizeCalculation: (_tokens, text) => text.length,
+  memoMethod: (text) => estimateTokens(text),
+});
+
 function factsOf<M>({ fixed, tools, model, marksSettled }: Reading<M>, id: unknown, window?: number): HistoryRequest {
   return {
     tools: tools.map(({ name }) => name),
-    fixedTokens: estimateTokens(JSON.stringify(fixed)),
+    fixedTokens: fixedSizes.memo(JSON.stringify(fixed)),
     marksSettled,
     // The limit on the output matters only for the room in the window, and a change in it has the history decided again.
     model: { ...model, id: String(id ?? ""), window, maxOutputTokens: window && model.maxOutputTokens },

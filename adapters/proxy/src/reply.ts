@@ -1,5 +1,6 @@
 // A model's reply on its way to the client. Its usage is read as it passes.
 import { buffer } from "node:stream/consumers";
+import { setImmediate } from "node:timers/promises";
 import { fieldsOf, longWritesIn } from "@se/harness/plumbing";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { isJson, parseJson } from "./body.ts";
@@ -46,7 +47,8 @@ function createWatch<M>({ protocol, answered, checked, onFault }: Watching<M>): 
     await answered?.({ usage: { ...protocol.tokensIn(usage), ...longWritesIn(usage) }, calls, isInflated });
   }
   function end(): Promise<void> {
-    counted ??= count().catch(onFault);
+    // The client gets the last event first.
+    counted ??= setImmediate().then(count).catch(onFault);
     return counted;
   }
 

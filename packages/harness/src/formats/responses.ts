@@ -24,17 +24,21 @@ const HOSTED = ["web_search", "file_search", "code_interpreter", "image_generati
 
 type Kind = "prompt" | "said" | "reasoning" | "call" | "hosted" | "result" | "other";
 
+const KINDS = new Map<unknown, Kind>([
+  ["reasoning", "reasoning"],
+  ...CALLS.map((type) => [type, "call"] as const),
+  ...CALLS.map((type) => [`${type}_output`, "result"] as const),
+  ...HOSTED.map((type) => [type, "hosted"] as const),
+]);
+const OF_REPLY: Kind[] = ["said", "reasoning", "call", "hosted"];
+
 function kindOf({ type = "message", role }: ResponsesItem): Kind {
   if (type === "message" && role === "user") return "prompt";
   if (type === "message" && role === "assistant") return "said";
-  if (type === "reasoning") return "reasoning";
-  if (CALLS.some((call) => call === type)) return "call";
-  if (HOSTED.some((call) => call === type)) return "hosted";
-  return CALLS.some((call) => `${call}_output` === type) ? "result" : "other";
+  return KINDS.get(type) ?? "other";
 }
 
-const isOfReply = (item: ResponsesItem | undefined): boolean =>
-  !!item && ["said", "reasoning", "call", "hosted"].includes(kindOf(item));
+const isOfReply = (item: ResponsesItem | undefined): boolean => !!item && OF_REPLY.includes(kindOf(item));
 
 /** Groups a request's `input`. `flat()` gives it back. */
 export function responsesMessages(input: readonly ResponsesItem[]): ResponsesMessage[] {
@@ -144,5 +148,5 @@ export const responsesFormat: Format<ResponsesMessage> = {
   read,
   write: (history, { edits }) =>
     history.map((items, index) => edited(items, edits.get(`${index}`))).filter((items) => items.length > 0),
-  fingerprint: (items) => flatten(items.map(unmarked)),
+  fingerprint: (items) => items.reduce((all: unknown[], item) => flatten(unmarked(item), all), []),
 };

@@ -11,15 +11,14 @@ import { limitOf } from "../providers/limits.ts";
 import type { RequestFacts } from "../providers/model.ts";
 import { createFuse, type Fuse } from "../tools/fuse.ts";
 import { type Changes, type Format, type Mark, sameFingerprint } from "./format.ts";
-import type { ResultOptions } from "./results.ts";
 import type { ArchiveOptions } from "./shared/archive.ts";
-import { createDelivery, type Delivered } from "./shared/delivery.ts";
+import { createDelivery, type Delivered, type DeliveryOptions } from "./shared/delivery.ts";
 import { shortHash } from "./shared/keys.ts";
 import type { PinTarget } from "./shared/player.ts";
 
 export interface HistoryOptions<M>
   extends ArchiveOptions,
-    Pick<ResultOptions, "standIn">,
+    Pick<DeliveryOptions<M>, "standIn" | "savesAfterMs">,
     Pick<ConversationOptions, "settings" | "lessons" | "root" | "wording" | "now" | "onEvent" | "onFault"> {
   format: Format<M>;
   /** Above this, even a file or a diff that the model asked for gets an excerpt. 100,000, or the window if that is less. */
@@ -174,6 +173,7 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
       JSON.stringify([settings, root, recallTool, maskSecrets, options.maxContentChars, terms, pins, variant]),
     );
     const delivered = await delivery.deliver(history, { request, pins, seed, canRecall });
+    if (options.savesAfterMs !== undefined) setTimeout(() => inTurn(delivery.flush), options.savesAfterMs);
 
     const warning = warningFor(delivered);
     if (warning) {

@@ -86,7 +86,11 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
 
   const through = (store: Store): Driver => ({
     read: (id) => read(id, store),
-    list: () => list(store),
+    // The draft is ahead of the shared archive while a history is being decided.
+    async list() {
+      const all = [...(await draft.list()), ...(await list(store))];
+      return [...new Map(all.map((entry) => [entry.id, entry])).values()];
+    },
     write: async ({ text, label, kind }) => void (await store.put(text, { label, kind })),
   });
 

@@ -48,9 +48,18 @@ export interface Delivery<M> {
   deliver(history: readonly M[], order: Order): Promise<Delivered>;
   /** Adds what became of the request that ended at this key, and shares that. */
   note(key: string | undefined, outcome: Decision): Promise<void>;
+  /** Shares the decisions that `deliver` left for later, unless `note` has. */
+  flush(): Promise<void>;
 }
 
-export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "reader"> & ArchiveOptions;
+export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "reader"> &
+  ArchiveOptions & {
+    /**
+     * For a process that outlives its requests: the journal is saved so long after `prepare`, or with the answer if that
+     * is sooner. By default `prepare` waits for it. Archived texts are always stored first.
+     */
+    savesAfterMs?: number;
+  };
 
 export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   const { driver, conversationId, format, maskSecrets = true } = options;
@@ -75,6 +84,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   let hasServed = false;
   /** Whether the last request's decisions and texts reached the store. */
   let isShared = false;
+  let awaitsFlush = false;
   let redrafted: Promise<unknown> | undefined;
 
   /** Decides the history again from the facts of its requests, which puts in the draft what other instances archived. */
@@ -119,6 +129,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   }
 
   async function save(): Promise<void> {
+    awaitsFlush = false;
     if ((await shared?.save(handed())) !== false) return;
     options.onFault?.(
       "this conversation's decisions are too large to share, or hold a secret that cannot be masked. Each new instance makes them again.",
@@ -201,6 +212,7 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     if (isAnew) startAnew(before);
 
     isShared = false;
+    awaitsFlush = false;
     let outage = await failureOf(load());
     believeMark();
     const firstNew = firstUndecided();
@@ -216,7 +228,8 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
     hasServed = true;
     // Another instance that misses these decisions makes the same ones.
-    isShared = !(await failureOf(save()));
+    awaitsFlush = options.savesAfterMs !== undefined;
+    isShared = awaitsFlush || !(await failureOf(save()));
     return usual;
   }
 
@@ -227,5 +240,9 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     if (isShared) await failureOf(save());
   }
 
-  return { player, store: archive.reader, points: () => points, deliver, note };
+  async function flush(): Promise<void> {
+    if (awaitsFlush) isShared = !(await failureOf(save()));
+  }
+
+  return { player, store: archive.reader, points: () => points, deliver, note, flush };
 }

@@ -19,8 +19,12 @@ const BATCH = 32;
 
 export const shortHash = (text: string): string => bytesToHex(sha256(utf8ToBytes(text))).slice(0, KEY_CHARS);
 
-/** For long texts, which the platform hashes several times faster. */
+/** The platform hashes several times faster, but in another thread. Below this length, getting there takes longer. */
+const LONG_CHARS = 4000;
+
+/** The same hash, for a text that may be long. */
 export async function longHash(data: string | Uint8Array): Promise<string> {
+  if (typeof data === "string" && data.length < LONG_CHARS) return shortHash(data);
   const bytes = typeof data === "string" ? new TextEncoder().encode(data) : new Uint8Array(data);
   return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))).slice(0, KEY_CHARS);
 }
@@ -56,6 +60,7 @@ export async function pointsOf<M>(
     });
     for (const one of await Promise.all(batch))
       points.push({ ...one, key: shortHash((points.at(-1)?.key ?? seed) + one.digest) });
+    await breathe();
   }
   return points;
 }

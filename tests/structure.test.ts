@@ -31,7 +31,7 @@ test("a package reaches another only by its name", () => {
 });
 
 test("no adapter touches the meter or names a model", () => {
-  const adapters = SOURCES.filter((file) => /^adapters\/(?:pi|ai-sdk|claude-code|opencode)\//.test(file));
+  const adapters = SOURCES.filter((file) => /^adapters\/(?:pi|ai-sdk|claude-code|opencode|proxy)\//.test(file));
   expect(adapters.filter((file) => /meter\.\w+ ?[(=]|opus|sonnet|haiku|gemini|gpt-/i.test(readText(file)))).toEqual([]);
 });
 

@@ -19,8 +19,8 @@ export interface Conversations {
 }
 
 const MIB = 1024 * 1024;
-/** A conversation takes several times its request's size in memory. One that is opened again costs some CPU. */
-const KEPT = { bytes: 64 * MIB, leastBytes: MIB / 16, forMs: 60 * 60_000 };
+/** A conversation takes about ten times its request's size in memory. One that is opened again costs some CPU. */
+const KEPT = { bytes: 32 * MIB, leastBytes: MIB / 32, forMs: 60 * 60_000 };
 
 /** By then the request has left, and the model is at work. */
 const SAVE_AFTER_MS = 100;

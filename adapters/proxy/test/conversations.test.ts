@@ -31,6 +31,24 @@ test.each(PATHS)("on %s, an answer keeps its bytes as the archive grows, and aft
   expect(lastOf(await (await startPair({ driver })).through(path, BODIES[path](turns)), -3)).toBe(listing);
 });
 
+test("two instances that take turns send what one alone sends, with folds that rest on the provider's counts", async () => {
+  function answer(reply, { bytes }) {
+    const usage = { prompt_tokens: Math.round(bytes.length / 1.5), completion_tokens: 30 };
+    reply.setHeader("content-type", "application/json").end(JSON.stringify({ usage }));
+  }
+  const start = (driver, more) => startPair({ driver, answer, settings: { pressureTokens: 30_000 }, ...more });
+  const shared = memoryDriver();
+  const pair = [await start(shared), await start(shared)];
+  const alone = await start(memoryDriver());
+  const uncounted = await start(memoryDriver(), { answer: undefined });
+  for (let turns = 1; turns <= 16; turns++) {
+    const body = BODIES[CHAT](reads(turns));
+    await uncounted.through(CHAT, body);
+    expect(await pair[turns % 3 === 0 ? 1 : 0].through(CHAT, body)).toBe(await alone.through(CHAT, body));
+  }
+  expect(alone.proxy.stats().folds).toBeGreaterThan(uncounted.proxy.stats().folds);
+});
+
 test("a search finds what a history that is new to the proxy has had archived", async () => {
   const { through } = await startPair({ driver: memoryDriver() });
   const turns = [run("call_1", "order"), recall("call_2", { search: "order 10[5]" })];

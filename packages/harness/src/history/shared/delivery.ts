@@ -56,7 +56,8 @@ export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "r
   ArchiveOptions & {
     /**
      * For a process that outlives its requests: the journal is saved so long after `prepare`, or with the answer if that
-     * is sooner. By default `prepare` waits for it. Archived texts are always stored first.
+     * is sooner, and is not read for the turn that follows that answer. By default `prepare` waits for both. Archived texts
+     * are always stored first.
      */
     savesAfterMs?: number;
   };
@@ -204,6 +205,17 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
   }
 
+  /** Whether this history is the last one, which was answered here, and one more turn. No other instance has served it since. */
+  function isNextTurn(before: readonly HashedPoint<M>[]): boolean {
+    const key = before.at(-1)?.key;
+    if (!key || points[before.length - 1]?.key !== key || decisionsOf(journal, key, "answered").length === 0)
+      return false;
+    const added = points
+      .slice(before.length)
+      .map(({ message }, at) => format.read(message, before.length + at, () => undefined));
+    return added.filter(holdsReply).length === 1;
+  }
+
   async function deliver(history: readonly M[], now: Order): Promise<Delivered> {
     const isAnew = now.seed !== order?.seed;
     const before = points;
@@ -211,9 +223,10 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     order = now;
     if (isAnew) startAnew(before);
 
+    const isLevel = options.savesAfterMs !== undefined && isShared && isNextTurn(before);
     isShared = false;
     awaitsFlush = false;
-    let outage = await failureOf(load());
+    let outage = isLevel ? undefined : await failureOf(load());
     believeMark();
     const firstNew = firstUndecided();
     const activities = await player.play(points, now);

@@ -134,6 +134,8 @@ test("se replays a session and reduces a log, with no pi beside it", LONG, async
   expect(existsSync(join(options.cwd, "report.html"))).toBe(true);
   const log = (await run(process.execPath, ["-e", `console.log(${LOG})`])).stdout;
   expect(await se(["reduce"], log)).toMatch(/^\[Receipt[\s\S]{1,2000}Error: lost lease/);
+  // A command's help loads all that it imports.
+  for (const name of ["proxy", "mcp"]) expect(await se([name, "--help"])).toContain(`Usage: se ${name}`);
   expect(existsSync(join(cwd, "node_modules/@earendil-works"))).toBe(false);
 });
 

@@ -388,6 +388,9 @@ importers:
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
@@ -407,6 +410,9 @@ importers:
       '@openai/agents':
         specifier: 0.20.0
         version: 0.20.0(@aws-sdk/credential-provider-node@3.972.82)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
+      '@se/clients':
+        specifier: workspace:^
+        version: link:../../packages/clients
       openai:
         specifier: 7.59.0
         version: 7.59.0(@aws-sdk/credential-provider-node@3.972.82)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
@@ -530,6 +536,9 @@ importers:
       pidtree:
         specifier: ^1.0.0
         version: 1.0.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       string-width:
         specifier: ^9.0.0
         version: 9.0.0
@@ -612,13 +621,13 @@ importers:
       '@se/harness':
         specifier: workspace:^
         version: link:../harness
-      acorn:
-        specifier: ^8.19.2
-        version: 8.19.2
     devDependencies:
       '@opencode-ai/sdk':
         specifier: 1.19.3
         version: 1.19.3
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
 
   packages/compact:
     dependencies:
@@ -2974,6 +2983,10 @@ packages:
   skin-tone@2.0.0:
     resolution: {integrity: sha512-kUMbT1oBJCpgrnKoSr0o6wPtvRWT9W9UKvGLwfJYO2WuahZRHOpEyL1ckyMGgMWh0UdpmaoFqKKD29WTomNEGA==}
     engines: {node: '>=8'}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -5402,6 +5415,8 @@ snapshots:
   skin-tone@2.0.0:
     dependencies:
       unicode-emoji-modifier-base: 1.0.0
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

@@ -20,6 +20,8 @@ export interface Client<M = ResponsesMessage> {
   edit?(request: ClientRequest): Json;
   /** The conversation's id. Without one, a conversation is known by how it starts. */
   conversationOf?(request: ClientRequest): string | undefined;
+  /** The id of the conversation with a copy of whose history this one may start. */
+  parentOf?(request: ClientRequest): string | undefined;
   /** Whose conversation it is, for a login whose token changes. The request's key unless given. */
   ownerOf?(request: ClientRequest): string | undefined;
   /** Corrects what was read of the request. With nothing, the body goes on with its history as it is. */

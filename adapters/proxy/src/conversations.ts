@@ -12,7 +12,7 @@ export interface Open<M> {
 
 export interface Conversations {
   get<M>(id: string): Open<M> | undefined;
-  open<M>(id: string, format: Format<M>, recallTool: string, client?: Client<M>): Open<M>;
+  open<M>(id: string, format: Format<M>, recallTool: string, client?: Client<M>, parentId?: string): Open<M>;
   /** Keeps a conversation in memory. `bytes` is the size of its newest request. */
   keep<M>(id: string, open: Open<M>, bytes: number): void;
   totals(): Totals;
@@ -44,7 +44,7 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
   });
   return {
     get: <M>(id: string) => kept.get(id) as Open<M> | undefined,
-    open: (conversationId, format, recallTool, client) => ({
+    open: (conversationId, format, recallTool, client, parentId) => ({
       recallTool,
       conversation: createHistoryConversation({
         settings,
@@ -56,6 +56,7 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
         onFault,
         conversationId,
         savesAfterMs: SAVE_AFTER_MS,
+        parentId,
         recallTool,
         format: client?.format?.(format) ?? format,
         wording: client?.wording,

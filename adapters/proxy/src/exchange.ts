@@ -133,7 +133,10 @@ export function createPreparer(
     if (!hasId)
       return { body: protocol.withBreakpoints?.(body, []) ?? body, answered: async (answer) => counts.set(id, answer) };
 
-    const open = kept?.recallTool === recall.name ? kept : conversations.open(id, protocol.format, recall.name, client);
+    const parent = client?.parentOf?.(request);
+    const parentId = parent && hashOf(owner, parent);
+    const open =
+      kept?.recallTool === recall.name ? kept : conversations.open(id, protocol.format, recall.name, client, parentId);
     conversations.keep(id, open, bytes);
     if (!kept) await catchUp(open, known, opening);
     return shortened(open, known);

@@ -97,6 +97,13 @@ test("a compaction and a rollback take their turns out of the context", async ()
   for (const context of others) expect(whole - context).toBeGreaterThan(7000);
 });
 
+test("the usage after a proxy's fold is not taken for plain Codex's", async () => {
+  const rows = [...opening("a"), ...PROMPT, ...turns(0, 20, "record"), ...turns(2, 4, "record")];
+  const [{ arms, anchored, notes }] = (await newUser().replay({ "wrapped.jsonl": jsonl(rows) })).sessions;
+  expect({ anchored, note: notes[0] }).toEqual({ anchored: false, note: expect.stringContaining("a proxy folded") });
+  expect(arms.plain.context).toBeGreaterThan(sizeOfAll(20) + 2 * sizeAt(19));
+});
+
 test("with no path, the sessions in Codex's home are found, compressed ones too", async () => {
   const user = newUser();
   const folder = join(user.home, "elsewhere/sessions/2026/12/01");

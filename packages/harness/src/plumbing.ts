@@ -2,6 +2,7 @@
 
 export type { Answered } from "./accounting/request.ts";
 export { fieldsOf } from "./calls/roles.ts";
+export { CODEX, type Dialect, kindIn, type Script } from "./dialects/index.ts";
 export { withBreakpoints } from "./formats/anthropic-cache.ts";
 export { chatCall } from "./formats/chat.ts";
 export { inputIn } from "./formats/openai-content.ts";
@@ -9,6 +10,7 @@ export { responsesCall } from "./formats/responses.ts";
 export { withoutReasoningOf } from "./history/changes.ts";
 export type { HistoryOptions, HistoryRequest, Prepared } from "./history/history-conversation.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints, takesBreakpoints } from "./providers/caching.ts";
+export { lookUpModel } from "./providers/catalogue.ts";
 export { priceModel, priceNote } from "./providers/pricing.ts";
 export { refusesStaleReasoning } from "./providers/reasoning.ts";
 export { longWritesIn, usageOfSdkResult } from "./providers/usage.ts";

@@ -36,7 +36,7 @@ export async function run(args: string[]): Promise<number> {
   if (launch.obstacle) warn(`${client.title} starts without the harness: ${launch.obstacle}.`);
   return become({
     program,
-    args: [...(launch.args ?? []), ...invocation.args],
+    args: launch.allArgs ?? [...(launch.args ?? []), ...invocation.args],
     env: { ...process.env, ...launch.env, ...(launch.announces && watchLoad(name, program)) },
     close: launch.close,
   });

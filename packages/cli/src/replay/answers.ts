@@ -1,7 +1,7 @@
 import type { Block } from "./blocks.ts";
 
 /** A shorter line, such as "Done.", says little and turns up by chance. */
-const LEAST_LINE_CHARS = 20;
+export const LEAST_LINE_CHARS = 20;
 
 /** The lines of an answer, which is a reply that calls no tool. */
 function linesOf({ message }: Block): string[] {

@@ -4,6 +4,7 @@ import {
   callOf,
   createResultReader,
   imagesOf,
+  isNotification,
   isOfReply,
   isResult,
   messageOf,
@@ -11,10 +12,14 @@ import {
   textsOf,
 } from "@se/clients/codex";
 import { amount, type Fields, fields, isFields, string } from "@se/clients/fields";
-import type { Call, Message } from "@se/compact";
+import { type Call, estimateTokens, type Message } from "@se/compact";
+import { sizeOf } from "@se/harness/internal";
 import { withStandIns } from "./images.ts";
 import type { Added, Recording, Request, Step, Usage } from "./recording.ts";
 import { timeOf } from "./times.ts";
+
+/** Leaves room for the error of an estimate. */
+const SHRUNK = 0.9;
 
 export const isCodexSession = (records: Fields[]): boolean =>
   records.some(({ type, payload }) => (type === "session_meta" || type === "response_item") && isFields(payload));
@@ -38,6 +43,8 @@ function createItemReader(): (item: Fields, id: string) => Added | undefined {
     const made = callOf(item);
     if (made) calls.set(made.id, made);
     if (isOfReply(item)) return undefined;
+    if (isNotification(item))
+      return { kind: "message", message: { role: "notice", id, text: textsOf(item.output).join("\n") } };
     const call = isResult(item) && calls.get(string(item.call_id));
     if (call) {
       const { text, details, frame, failed, output } = readResult(call, textsOf(item.output));
@@ -153,6 +160,29 @@ function stepsOf(records: Fields[], meta: Fields): Step[] {
   return steps;
 }
 
+/**
+ * Codex's file has the whole history, also where a proxy sent less. A request that shrank to below the size of that text
+ * shows it, which dropped reasoning cannot bring about. The usage from then on is not plain Codex's, so it is taken out.
+ * Returns whether there was any such.
+ */
+function dropUsageOfFolded(steps: readonly Step[]): boolean {
+  let lastSize = 0;
+  let textTokens = 0;
+  let isFolded = false;
+  for (const step of steps) {
+    if (step.kind === "message") textTokens += estimateTokens(step.message);
+    else if (step.kind !== "request") textTokens = 0;
+    else {
+      const size = step.usage ? sizeOf(step.usage) : lastSize;
+      isFolded ||= size < SHRUNK * Math.min(lastSize, textTokens);
+      lastSize = size;
+      if (isFolded) step.usage = undefined;
+      if (step.reply) textTokens += estimateTokens({ ...step.reply, reasoning: undefined });
+    }
+  }
+  return isFolded;
+}
+
 export function readCodexSession(records: Fields[]): Recording {
   const meta = fields(records.find(({ type }) => type === "session_meta")?.payload);
   const steps = stepsOf(records, meta);
@@ -170,6 +200,8 @@ export function readCodexSession(records: Fields[]): Recording {
     system: (!isInHistory && instructions) || undefined,
     harnessed: false,
     steps,
-    notes: [],
+    notes: dropUsageOfFolded(steps)
+      ? ["a proxy folded its history, so its plain figures are estimates from then on"]
+      : [],
   };
 }

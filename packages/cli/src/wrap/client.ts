@@ -13,6 +13,8 @@ export interface Invocation {
 export interface Launch extends Pick<Start, "close"> {
   /** They go before the user's own. */
   args?: string[];
+  /** In place of the user's own, for a client to which it matters where ours stand. */
+  allArgs?: string[];
   env?: Record<string, string>;
   /** The adapter will call `announceLoad`, and the user is told if it never does. */
   announces?: boolean;

@@ -71,6 +71,10 @@ export function callOf(item: Fields): Call | undefined {
 export const isResult = ({ type }: Fields): boolean =>
   type === "function_call_output" || type === "custom_tool_call_output";
 
+/** What a script sends with `notify`. It has the form of a further result of the script's call. */
+export const isNotification = ({ type, name }: Fields): boolean =>
+  type === "custom_tool_call_output" && name === "exec";
+
 export const isOfReply = ({ type, role }: Fields): boolean =>
   type === "reasoning" || role === "assistant" || !!string(type)?.endsWith("_call");
 

@@ -1,7 +1,7 @@
 // Takes a tool's own text out of what Codex puts around it, and puts a shortened text back in its place.
 import type { Call, Result } from "@se/compact";
 import type { ToolOutput } from "@se/harness";
-import { CODEX, kindIn, type Script } from "@se/harness/internal";
+import { CODEX, kindIn, type Script } from "@se/harness/plumbing";
 import { type Fields, fields, string } from "../fields.ts";
 import { readScript } from "./script.ts";
 
@@ -99,6 +99,10 @@ export interface ReadResult extends Unframed {
 
 type Named = Pick<Call, "name" | "input">;
 
+/** Whether Codex puts something around this tool's text. */
+export const isFramed = ({ name }: Named): boolean =>
+  name === "wait" || ["script", "shell", "input", "editor"].includes(kindIn(CODEX, name) ?? "");
+
 /**
  * Reads the results of one history, in order. The rest of a slow command's log comes from later calls that do not name
  * the command, so the reader remembers what was started under each id.
@@ -130,7 +134,6 @@ export function createResultReader(): (call: Named, parts: readonly string[]) =>
     const kind = kindIn(CODEX, call.name);
     if (kind === "script") return readOfScript(call, parts, readScript(string(call.input) ?? ""));
     if (call.name === "wait") return readOfScript(call, parts, scripts.get(String(fields(call.input).cell_id)));
-    if (kind === "shell" || kind === "input" || kind === "editor") return withOutput(fromProcess(parts), call, call);
-    return { ...asItIs(parts), output: {} };
+    return isFramed(call) ? withOutput(fromProcess(parts), call, call) : { ...asItIs(parts), output: {} };
   };
 }

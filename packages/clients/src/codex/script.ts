@@ -1,5 +1,5 @@
 // Reads a script of Codex's code mode. It runs nothing, and of a script that is not plain it reports only the strings.
-import type { Script } from "@se/harness/internal";
+import type { Script } from "@se/harness/plumbing";
 import { type AnyNode, type CallExpression, type Program, parse, type Token, tokTypes } from "acorn";
 
 /** Thrown where a value depends on more than the source. */

@@ -5,6 +5,8 @@ export interface ArchiveOptions {
   driver?: Driver;
   /** Required with a `driver`. No conversation can read another's part of it. */
   conversationId?: string;
+  /** The conversation with a copy of whose history this one starts, as a subagent's may. It takes over those decisions. */
+  parentId?: string;
   /** On unless `false`. */
   maskSecrets?: boolean;
   recallTool?: string;

@@ -78,7 +78,9 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   };
   const player = createPlayer({ ...options, journal, reader, store: archive.draft });
   const shared =
-    driver && conversationId ? shareJournal(journal, pagesIn(driver, conversationId), maskSecrets) : undefined;
+    driver && conversationId
+      ? shareJournal(journal, pagesIn(driver, conversationId, options.parentId), maskSecrets)
+      : undefined;
   let points: HashedPoint<M>[] = [];
   let order: Order | undefined;
   /** Until an instance has reached the store once, it does not know that anything was ever archived. */

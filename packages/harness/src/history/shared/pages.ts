@@ -37,12 +37,26 @@ export interface Pages {
   write(name: PageName, page: Page): Promise<string | undefined>;
 }
 
-export function pagesIn(driver: Driver, conversationId: string): Pages {
+/** A conversation that has no pages starts with a copy of its parent's, so that it sends the bytes that the parent sent. */
+export function pagesIn(driver: Driver, conversationId: string, parentId?: string): Pages {
   // A page has the form of a text under a prefix that no conversation has, so it is never listed or recalled.
-  const idOf = (name: PageName): string => `${shortHash(`bookmark ${conversationId}`)}.${SLOTS[name]}`;
+  const idOf = (name: PageName, owner = conversationId): string => `${shortHash(`bookmark ${owner}`)}.${SLOTS[name]}`;
+  let mayInherit = !!parentId;
+
+  async function inherit(): Promise<void> {
+    const names = Object.keys(SLOTS) as PageName[];
+    const own = await Promise.all(names.map((name) => driver.read(idOf(name))));
+    for (const name of own.some(Boolean) ? [] : names) {
+      const page = await driver.read(idOf(name, parentId));
+      if (page) await driver.write({ ...page, id: idOf(name) });
+    }
+    mayInherit = false;
+  }
+
   return {
     async read(name) {
       try {
+        if (mayInherit) await inherit();
         const [first = "", ...lines] = (await driver.read(idOf(name)))?.text.split("\n") ?? [];
         const { version, sum } = JSON.parse(first);
         if (version !== VERSION || sum !== (await longHash(lines.join("\n")))) return undefined;

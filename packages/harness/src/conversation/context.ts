@@ -2,7 +2,7 @@
 import { type Checkpoint, emptyMemory, type Message } from "@se/compact";
 import type { Reasoning } from "../providers/reasoning.ts";
 import { withShortened, withText } from "../results/old-data.ts";
-import { learn, sizeOfReply } from "./counting.ts";
+import { forgetReasoning, forgetStaleReasoning, learn, sizeOfReply } from "./counting.ts";
 import type { Edit, Event, FoldEvent } from "./events.ts";
 import { type Context, contextOf, isSent, type Placed, type Shown, type Size, tokensOf } from "./state.ts";
 import { pinKey } from "./steering/pins.ts";
@@ -98,6 +98,7 @@ function fold(context: Context, { checkpoint, edits = [] }: FoldEvent, refold: R
   context.undo = { memory, folded, shown: shown.filter(({ at }) => at < keptFrom), keptFrom, count: context.count };
   Object.assign(context, after, { newPins: [] });
   for (const edit of edits) applyEdit(context, edit);
+  forgetStaleReasoning(context);
 }
 
 /** The entries that the last fold left as they were, and all that came since. */
@@ -130,7 +131,9 @@ function summarise(context: Context, { message, kept = [], earlier }: Event & { 
   context.position &&= { ...context.position, hiddenTokens: 0 };
 }
 
-function dropReasoning({ shown }: Context): void {
+function dropReasoning(context: Context): void {
+  const { shown } = context;
+  forgetReasoning(context, [...shown.values()]);
   for (const [id, entry] of shown) if (entry.reasoning) shown.set(id, { ...entry, reasoning: undefined });
 }
 

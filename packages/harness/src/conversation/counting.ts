@@ -1,5 +1,7 @@
 // Learns from each request's usage what the provider counts: the size of every message, and of text like it.
 import { estimateTokens } from "@se/compact";
+import { isLostInFold } from "../providers/reasoning.ts";
+import { dropsReasoning, ratioOf, retentionAfter, withSample } from "./retention.ts";
 import { type Context, type Counted, type Entry, isSent, type Placed, type Size, tokensOf } from "./state.ts";
 
 /** The provider's tokens for each estimated one lie between these. A ratio outside them has another cause. */
@@ -10,14 +12,13 @@ const ESTIMATE_ERROR = 0.25;
 const UNSEEN_TOKENS = 1000;
 /** A host may round its estimate of the system prompt up by this much. A smaller change in it waits for the next count. */
 export const FIXED_STEP_TOKENS = 4000;
-/** Shorter texts are mostly framing. Each older sample counts for less, and the ratio starts as 1 with this weight. */
-const SAMPLE = { leastTokens: 200, decay: 0.95, startTokens: 300 };
+/** Shorter texts are mostly framing. */
+const LEAST_SAMPLE_TOKENS = 200;
 /** With this much text sampled, the ratio is taken to be known. */
 const LEARNED_TOKENS = 2000;
 
 /** The provider's tokens for each one that we estimate. */
-export const scaleOf = ({ counts: { sample } }: Context): number =>
-  (sample.counted + SAMPLE.startTokens) / (sample.estimated + SAMPLE.startTokens);
+export const scaleOf = ({ counts }: Context): number => ratioOf(counts.sample);
 
 /** How much larger than its scaled estimate a text may be. Until the ratio is known, a tokenizer may count 60% more. */
 export const marginOf = ({ counts }: Context): number =>
@@ -53,6 +54,7 @@ export function sizeOfReply(context: Context, entry: Entry): Size | undefined {
   const visible = estimate.tokens - estimate.reasoning;
   // Some servers report no output, or a made-up figure.
   if (output < visible * RATIO.least) return undefined;
+  if (dropsReasoning(context.counts.retention)) return { tokens: Math.min(output, visible), reasoning: 0 };
   return { tokens: output, reasoning: Math.max(0, output - visible) };
 }
 
@@ -69,6 +71,17 @@ function takeReasoning(context: Context, entries: readonly Placed[], missing: nu
     if (taken > 0) setSize(context, entry, { tokens: tokens - taken, reasoning: reasoning - taken });
     left -= taken;
   }
+}
+
+/** These replies no longer bring their reasoning into a request. */
+export const forgetReasoning = (context: Context, entries: readonly Placed[]): void =>
+  takeReasoning(context, entries, Number.POSITIVE_INFINITY);
+
+/** After a fold, some providers drop the reasoning of the replies that stay, though it is still sent. */
+export function forgetStaleReasoning(context: Context): void {
+  const model = { id: context.counts.last?.model ?? "", mayBeClaude: false };
+  const stale = [...context.shown.values()].filter(({ reasoning }) => isLostInFold(reasoning, model));
+  forgetReasoning(context, stale);
 }
 
 const clamp = (ratio: number): number => Math.min(RATIO.most, Math.max(RATIO.least, ratio));
@@ -103,6 +116,30 @@ function laterShare(context: Context, counted: readonly Placed[], growth: number
   return { tokens, isSample: clamp(growth / estimated) === growth / estimated };
 }
 
+/** Only a step within a prompt is evidence. At a new prompt, many providers drop the reasoning that they kept until then. */
+function learnRetention(context: Context, sent: readonly Placed[], previous: Counted, usage: Counted): void {
+  const at = sent.findLastIndex(({ message }) => message.role === "assistant");
+  const [reply, ...results] = at === -1 ? [] : sent.slice(at);
+  const isNewResult = (entry: Placed): boolean => entry.message.role === "tool" && !entry.size && !hasImages(entry);
+  // A fold or a summary since the last count has left messages with no size, or has made the request smaller.
+  const isOneStep = sent.slice(0, at + 1).every(({ size }) => size) && usage.size > previous.size;
+  if (!reply || results.length === 0 || !results.every(isNewResult) || !isOneStep) return;
+  const estimate = sizeOfEntry({ message: reply.message }, 1);
+  const visible = estimate.tokens - estimate.reasoning;
+  if (previous.output < visible * RATIO.most + LEAST_SAMPLE_TOKENS) return;
+
+  const before = context.counts.retention;
+  const step = { growth: usage.size - previous.size, output: previous.output, visible, results: totalOf(results, 1) };
+  const retention = retentionAfter(before, step);
+  context.counts = { ...context.counts, retention };
+  const drops = dropsReasoning(retention);
+  if (drops) forgetReasoning(context, sent);
+  if (drops === dropsReasoning(before)) return;
+  // What was learned so far rested on the other assumption.
+  if (!drops) setSize(context, reply, { tokens: previous.output, reasoning: previous.output - visible });
+  context.counts = { ...context.counts, sample: before?.[drops ? "dropped" : "kept"].sample ?? context.counts.sample };
+}
+
 /** Gives each message in view its share of a request's size. The rest is the system prompt and the tools. */
 export function learn(context: Context, usage: Counted): void {
   const sent = (): Placed[] => [...context.shown.values()].filter(({ message }) => isSent(message));
@@ -122,6 +159,8 @@ export function learn(context: Context, usage: Counted): void {
     context.counts = { cache, sample: { counted: 0, estimated: 0 } };
   }
 
+  if (context.counts.last) learnRetention(context, sent(), context.counts.last, usage);
+
   const scale = scaleOf(context);
   const counted = sent().filter(({ size }) => size);
   const fresh = sent().filter(({ size }) => !size);
@@ -133,12 +172,11 @@ export function learn(context: Context, usage: Counted): void {
       : laterShare(context, counted, growth, estimated);
   for (const entry of fresh) setSize(context, entry, sizeOfEntry(entry, tokens / estimated));
 
-  const { sample } = context.counts;
-  const isUsable = isSample && estimated >= SAMPLE.leastTokens && !fresh.some(hasImages);
+  const { sample, retention } = context.counts;
+  const isUsable = isSample && estimated >= LEAST_SAMPLE_TOKENS && !fresh.some(hasImages);
   context.counts = {
-    sample: isUsable
-      ? { counted: sample.counted * SAMPLE.decay + tokens, estimated: sample.estimated * SAMPLE.decay + estimated }
-      : sample,
+    sample: isUsable ? withSample(sample, { counted: tokens, estimated }) : sample,
+    retention,
     fixed: Math.max(0, usage.size - totalOf(context.shown.values(), scale)),
     output: usage.output,
     last: usage,

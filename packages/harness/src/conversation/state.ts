@@ -32,10 +32,25 @@ export interface Counted {
   cachedLonger?: boolean;
 }
 
+/** The same recent text as the provider counted it and as we estimated it. */
+export interface Sample {
+  counted: number;
+  estimated: number;
+}
+
+/** How well one assumption has predicted the size of recent requests. */
+export interface Fit {
+  sample: Sample;
+  error: number;
+}
+
+/** The fits of the assumptions that the provider keeps a reply's reasoning for the next request, and that it drops it. */
+export type Retention = Record<"kept" | "dropped", Fit>;
+
 /** What the usage of the requests so far has shown. */
 export interface Counts {
-  /** The same recent text as the provider counted it and as we estimated it. */
-  sample: { counted: number; estimated: number };
+  sample: Sample;
+  retention?: Retention;
   /** What a request holds besides the messages that we know of. */
   fixed?: number;
   /** The size of the reply that is about to be added. */

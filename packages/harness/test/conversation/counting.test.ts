@@ -1,6 +1,9 @@
 // A provider that counts otherwise than we estimate, and whose cache has rules of its own.
 import { estimateTokens } from "@se/compact";
 import { describe, expect, test } from "vitest";
+import { requestTokensOf } from "../../src/conversation/counting.ts";
+import { createEngine } from "../../src/conversation/engine.ts";
+import { dropsReasoning, retentionAfter } from "../../src/conversation/retention.ts";
 import { MODEL, reading, startAgent } from "./agent.ts";
 
 const FIXED = 9000;
@@ -9,19 +12,32 @@ const CLAUDE = { ...MODEL, id: "claude-opus-4-8" };
 
 const visibleIn = (messages) =>
   messages.reduce((sum, message) => sum + estimateTokens(message) + estimateTokens(message.note ?? ""), 0);
-/** A fold leaves only the text of a reply, so one with calls still has its reasoning. */
-const thoughtsIn = (messages) => messages.filter(({ calls }) => calls?.length).length;
+const moduleOf = ([call]) => Number(/\d+/.exec(call.input.path)[0]);
+/** The modules are read in order. */
+function nextModule(messages) {
+  const last = messages.findLast(({ calls }) => calls?.length);
+  return last ? moduleOf(last.calls) + 1 : 0;
+}
+const VARIED = [900, 150, 2600, 400, 60, 1500, 300];
 
-/** `thinking` tokens of each reply are hidden. With `keepsThinking` they count in every later request. */
+/**
+ * `thinking` tokens of each reply are hidden, or in turn each of a list of sizes. With `keepsThinking` they count in every
+ * later request.
+ */
 function provider({ ratio = 1, thinking = 0, keepsThinking = true, longWrites = false } = {}) {
+  const sizes = [thinking].flat();
+  const thoughtBefore = (module) => sizes[module % sizes.length];
+  // A fold leaves only the text of a reply, so one with calls still has its reasoning.
+  const thoughtsIn = (messages) =>
+    messages.reduce((sum, { calls }) => sum + (calls?.length ? thoughtBefore(moduleOf(calls)) : 0), 0);
   const sizeOf = (messages) =>
-    Math.round(FIXED + ratio * visibleIn(messages) + (keepsThinking ? thinking * thoughtsIn(messages) : 0));
+    Math.round(FIXED + ratio * visibleIn(messages) + (keepsThinking ? thoughtsIn(messages) : 0));
   const count = (messages) => ({
     input: 0,
     cacheRead: 0,
     cacheWrite: sizeOf(messages),
     cacheWrite1h: longWrites ? sizeOf(messages) : 0,
-    output: Math.round(15 * ratio) + thinking,
+    output: Math.round(15 * ratio) + thoughtBefore(nextModule(messages)),
   });
   return { sizeOf, options: { count, model: CLAUDE, reasoning: "signed" } };
 }
@@ -34,10 +50,11 @@ describe.each([
   ["counts half as much", { ratio: 0.5 }],
   ["hides reasoning that it bills again", { ratio: 1.5, thinking: 1500 }],
   ["hides reasoning that it does not keep", { ratio: 1.5, thinking: 1500, keepsThinking: false }],
+  ["does not keep reasoning, and counts twice as much", { ratio: 2, thinking: VARIED, keepsThinking: false }],
+  ["does not keep reasoning, and counts less", { ratio: 0.7, thinking: VARIED, keepsThinking: false }],
+  ["keeps reasoning, and counts half as much", { ratio: 0.5, thinking: VARIED }],
 ])("with a provider that %s", (_name, how) => {
   const { sizeOf, options } = provider(how);
-  // Where each request loses reasoning, its growth does not show the tokenizer's ratio.
-  const afterError = how.keepsThinking === false ? 0.15 : 0.1;
 
   test("a fold's report has the sizes that the provider would count", async () => {
     const agent = await startAgent(options);
@@ -45,7 +62,7 @@ describe.each([
     expect(agent.folds.length).toBeGreaterThan(0);
     for (const [at, { tokensBefore, tokensAfter }] of reportsOf(agent).entries()) {
       expect(Math.abs(tokensBefore / sizeOf(agent.folds[at].before) - 1)).toBeLessThan(0.07);
-      expect(Math.abs(tokensAfter / sizeOf(agent.folds[at].after) - 1)).toBeLessThan(afterError);
+      expect(Math.abs(tokensAfter / sizeOf(agent.folds[at].after) - 1)).toBeLessThan(0.07);
     }
   });
 
@@ -57,6 +74,41 @@ describe.each([
     expect(largest).toBeLessThan(56_000);
     expect(largest).toBeGreaterThan(40_000);
   });
+});
+
+test.each([
+  ["drops it by itself", { id: "gpt-6.2-sol" }, true],
+  ["was asked to drop it", { id: "claude-opus-5-5", dropsStaleReasoning: true }, true],
+  ["accepts it", {}, false],
+])(
+  "straight after a fold, the request's size has stale reasoning only if it is billed: a provider that %s",
+  async (_name, facts, isDropped) => {
+    const { sizeOf, options } = provider({ thinking: 3000 });
+    const lines = [];
+    const agent = await startAgent({
+      ...options,
+      model: { ...CLAUDE, ...facts },
+      settings: { minFoldTokens: 1e9 },
+      lines,
+    });
+    await agent.say("Read it all.");
+    for (const one of reading(0, 20)) await agent.act(one);
+    await agent.conversation.foldNow(agent.request);
+    const { context } = createEngine({
+      tools: () => [],
+      log: { read: () => ({ all: true, events: lines.map((line) => JSON.parse(line)) }) },
+    });
+    const messages = agent.conversation.messages();
+    expect(sizeOf(messages)).toBeGreaterThan(FIXED + visibleIn(messages) + 2900);
+    const billed = isDropped ? FIXED + visibleIn(messages) : sizeOf(messages);
+    expect(requestTokensOf(context(), agent.request.fixedTokens) / billed).toBeCloseTo(1, 1);
+  },
+);
+
+test("a step that fits a little better without its reasoning does not show that the provider drops it", () => {
+  const after = (growth) => retentionAfter(undefined, { growth, output: 520, visible: 20, results: 1000 });
+  expect(after(1270).dropped.error).toBeLessThan(after(1270).kept.error);
+  expect([1270, 1020].map((growth) => dropsReasoning(after(growth)))).toEqual([false, true]);
 });
 
 async function firstFoldAt(options) {

@@ -1,6 +1,6 @@
 import type { Prices } from "@se/compact";
 import { type Activity, type LessonStorage, type PinTarget, parseSettings, type Settings } from "@se/harness";
-import { fieldsOf } from "@se/harness/plumbing";
+import { fieldsOf, PricesSchema } from "@se/harness/plumbing";
 import type { Driver } from "@se/store";
 import { type TSchema, Type } from "typebox";
 import { Value } from "typebox/value";
@@ -70,24 +70,13 @@ const OWN_OPTIONS: Record<Exclude<keyof HarnessOptions, keyof Settings>, TSchema
   cacheBreakpoints: flag,
 };
 
-const amount = Type.Number({ minimum: 0 });
-const RATES = {
-  input: amount,
-  output: Type.Optional(amount),
-  cacheRead: Type.Optional(amount),
-  cacheWrite: Type.Optional(amount),
-};
-const PriceList = Type.Object({
-  ...RATES,
-  tiers: Type.Optional(Type.Array(Type.Object({ ...RATES, inputTokensAbove: amount }))),
-});
-
 /** One list holds for every model. Keys that we do not read are dropped, so that it can come from another catalogue. */
 function pricesById(prices: unknown): unknown {
   const lists = Object.values(fieldsOf(prices));
   if (prices === undefined || (lists.length > 0 && lists.every((list) => fieldsOf(list).input !== undefined)))
     return prices;
-  if (Value.Check(PriceList, prices)) return { "*": Value.Clean(PriceList, Value.Clone(prices)) };
+  const list = Value.Clean(PricesSchema, Value.Clone(prices));
+  if (Value.Check(PricesSchema, list)) return { "*": list };
   throw new Error(
     '"prices" must be { input, output, cacheRead, cacheWrite } with numbers from 0, of which input is required, or such a list for each model id',
   );

@@ -1,4 +1,5 @@
 import { DEFAULT_COMPACTION_SETTINGS, type ExtensionAPI, type ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { KEPT_WARM_MS } from "@se/clients/pi";
 import type { ModelFacts, RequestFacts } from "@se/harness";
 
 export type Model = NonNullable<ExtensionContext["model"]>;
@@ -35,9 +36,6 @@ export function modelFacts(pi: ExtensionAPI, ctx: ExtensionContext, reply?: Repl
     dropsStaleReasoning: !!asksToDrop && pi.getThinkingLevel() !== "off",
   };
 }
-
-/** Between runs pi refreshes the cache for up to this long, unless its setting `cacheWarming` says otherwise. */
-const KEPT_WARM_MS = 30 * 60_000;
 
 export function cacheFacts(pi: ExtensionAPI, ctx: ExtensionContext): Pick<RequestFacts, "marksSettled" | "keptWarmMs"> {
   const { cacheWarming = "idle" } = pi.getSettings();

@@ -50,3 +50,6 @@ export function messageOf(id: string, message: Fields): Message | undefined {
 
 export const outputOf = (call: ToolOutput["call"], result: Pick<Result, "text" | "failed">): ToolOutput =>
   outputIn(PI, call, result);
+
+/** Between runs pi refreshes the cache for up to this long, unless its setting `cacheWarming` says otherwise. */
+export const KEPT_WARM_MS = 30 * 60_000;

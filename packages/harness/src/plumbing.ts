@@ -16,5 +16,6 @@ export { refusesStaleReasoning } from "./providers/reasoning.ts";
 export { longWritesIn, usageOfSdkResult } from "./providers/usage.ts";
 export { anthropicUsage, chatUsage, reasoningBeside, responsesUsage } from "./providers/wire-usage.ts";
 export { readValue, type ValueReading } from "./results/values.ts";
+export { PricesSchema } from "./settings.ts";
 export { isFused, splitThenRun } from "./tools/fuse.ts";
 export { ownToolOf, toolsOn } from "./tools/tools.ts";

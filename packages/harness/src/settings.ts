@@ -18,7 +18,7 @@ const RATES = {
   cacheWrite: Type.Optional(price),
 };
 const TierSchema = Type.Object({ ...RATES, inputTokensAbove: price }, { additionalProperties: false });
-const PricesSchema = Type.Object(
+export const PricesSchema = Type.Object(
   { ...RATES, tiers: Type.Optional(Type.Array(TierSchema)) },
   { additionalProperties: false },
 );

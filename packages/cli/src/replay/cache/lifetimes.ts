@@ -1,3 +1,4 @@
+import { KEPT_WARM_MS } from "@se/clients/pi";
 import { cacheRulesOf } from "@se/harness/internal";
 import type { Recording, Request } from "../../sessions/recording.ts";
 
@@ -8,9 +9,6 @@ export interface Cache {
   /** A longer pause loses it. Infinite if no pause proves that. */
   lifetimeMs: number;
 }
-
-/** For how much of a pause pi refreshes the cache. A recording does not show those requests. */
-export const PI_WARMS_FOR_MS = 30 * 60_000;
 
 export const NEVER_EXPIRES: Cache = { isLonger: false, lifetimeMs: Number.POSITIVE_INFINITY };
 
@@ -23,7 +21,8 @@ export function cachesOf(requests: readonly Request[], format: Recording["format
     if (usage && usage.cacheWrite > 0) isLonger = usage.cacheWrite1h > 0;
     const rules = cacheRulesOf(model);
     const lifetimeMs = (isLonger ? rules.longer : rules)?.lifetimeMs ?? Number.POSITIVE_INFINITY;
-    caches.set(request, { isLonger, lifetimeMs: lifetimeMs + (format === "pi" ? PI_WARMS_FOR_MS : 0) });
+    // A recording does not show the requests by which pi refreshes the cache.
+    caches.set(request, { isLonger, lifetimeMs: lifetimeMs + (format === "pi" ? KEPT_WARM_MS : 0) });
   }
   return caches;
 }

@@ -1,8 +1,8 @@
+import { KEPT_WARM_MS } from "@se/clients/pi";
 import { cacheRulesOf, inputCostOf, sizeOf } from "@se/harness/internal";
 import type { Recording, Request, Step, Usage } from "../../sessions/recording.ts";
 import { type Pricing, paidFor } from "../billing/prices.ts";
 import type { Lifetime, LifetimeBills, LifetimeChoice, Session } from "../figures.ts";
-import { PI_WARMS_FOR_MS } from "./lifetimes.ts";
 
 interface Client {
   name: string;
@@ -21,7 +21,7 @@ const CLIENTS: Partial<Record<string, Client>> = {
   pi: {
     name: "pi",
     settings: { "5m": "PI_CACHE_RETENTION=short", "1h": "PI_CACHE_RETENTION=long" },
-    warmsForMs: PI_WARMS_FOR_MS,
+    warmsForMs: KEPT_WARM_MS,
   },
 };
 

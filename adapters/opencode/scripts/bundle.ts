@@ -12,7 +12,12 @@ rmSync(dist, { recursive: true, force: true });
 const built = await build({
   absWorkingDir: root,
   tsconfig: "tsconfig.json",
-  entryPoints: ["adapters/opencode/src/index.ts"],
+  entryPoints: {
+    index: "adapters/opencode/src/index.ts",
+    tui: "adapters/opencode/src/tui.ts",
+    "wrapped/index": "adapters/opencode/src/wrapped.ts",
+    "wrapped/tui": "adapters/opencode/src/tui.ts",
+  },
   outdir: dist,
   bundle: true,
   platform: "node",

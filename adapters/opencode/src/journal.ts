@@ -1,8 +1,8 @@
-import { idOf, partsOf, type Stored, upgradeJournal } from "@se/clients/opencode";
+import { upgradeJournal } from "@se/clients/opencode";
+import type { Message } from "@se/compact";
 import type { RequestFacts } from "@se/harness";
 import { START_KEY } from "@se/harness/internal";
 import { type FileJournal, fileJournal, forFork, openCodeFiles, type Project, readJournal } from "@se/node";
-import { type History, sourcesIn } from "./history.ts";
 
 /** Saved with each run: what OpenCode said of its last request, and the project whose archive it wrote to. */
 export interface RunLabels {
@@ -10,26 +10,32 @@ export interface RunLabels {
   project?: string;
 }
 
+/** What OpenCode has stored of a session. */
+export interface Stored {
+  /** Its messages, with the secrets that the journal masks. */
+  messages(): Message[];
+  /** The session that it is a fork of, and the keys of the messages that it has. */
+  parent?: string;
+  keys: readonly string[];
+}
+
 export interface SessionJournal extends FileJournal {
   /** Reads the file. A fork, which has none yet, takes its parent's decisions on the messages that they share. */
-  open(all: readonly Stored[]): void;
+  open(stored: Stored): void;
   runs(): RunLabels[];
 }
 
-/** The session that a prompt was typed in. In a fork that is the parent. */
-const originOf = (message: Stored): unknown =>
-  (partsOf(message, "text")[0]?.metadata?.selfEvolve as { session?: unknown } | undefined)?.session;
-
+/** `sourcesFor` gives the messages from which a decision under a key may quote a secret. */
 export function sessionJournal(
   id: string,
   project: Project,
-  history: History,
+  sourcesFor: (key: string) => Message[],
   labels: () => RunLabels,
 ): SessionJournal {
   const journal = fileJournal(openCodeFiles(id).log, {
     maskSecrets: project.config.maskSecrets,
     upgrade: upgradeJournal,
-    sourcesOf: ({ after }) => history.sourcesFor(after),
+    sourcesOf: ({ after }) => sourcesFor(after),
   });
   // A file that cannot be read fails here, before anything is added to it.
   readJournal(openCodeFiles(id).log, upgradeJournal);
@@ -38,13 +44,11 @@ export function sessionJournal(
     ...journal,
     add: (key, decision) => journal.add(key, decision.type === "run" ? { ...decision, ...labels() } : decision),
     runs: () => journal.saved().filter(({ type }) => type === "run") as RunLabels[],
-    open(all) {
-      const record = () => all.flatMap(sourcesIn);
-      journal.load(record);
-      const parent = journal.saved().length === 0 && all.map(originOf).findLast(Boolean);
-      if (typeof parent !== "string" || parent === id) return;
-      const shared = new Set([START_KEY, ...all.map(idOf)]);
-      for (const line of readJournal(openCodeFiles(parent).log, upgradeJournal, record))
+    open({ messages, parent, keys }) {
+      journal.load(messages);
+      if (journal.saved().length > 0 || !parent || parent === id) return;
+      const shared = new Set([START_KEY, ...keys]);
+      for (const line of readJournal(openCodeFiles(parent).log, upgradeJournal, messages))
         if (shared.has(line.after)) journal.save(forFork(line));
     },
   };

@@ -1,39 +1,17 @@
-import type { Config, Model } from "@opencode-ai/sdk/v2";
 import type { ModelFacts } from "@se/harness";
 
-/** What OpenCode keeps free of a model's input limit before it summarises, unless its settings say. */
-const RESERVED_TOKENS = 20_000;
-/** The most of the newest turns that its summary leaves whole, unless its settings say. */
-const KEPT_TOKENS = 15_000;
+/** The most of the newest turns that OpenCode's summary leaves whole, unless its settings say. */
+export const KEPT_TOKENS = 15_000;
 
-type Cost = Pick<Model["cost"], "input" | "output" | "cache">;
-const pricesOf = ({ input, output, cache }: Cost) => ({
+interface Cost {
+  input: number;
+  output: number;
+  cache: { read: number; write: number };
+}
+
+export const pricesOf = ({ input, output, cache }: Cost): NonNullable<ModelFacts["prices"]> => ({
   input,
   output,
   cacheRead: cache.read,
   cacheWrite: cache.write,
 });
-
-/** `params` are those of a request to this model. */
-export function modelFacts(
-  { api, cost, limit }: Model,
-  params: { maxOutputTokens?: number; options: { thinking?: { type?: string }; reasoningConfig?: { type?: string } } },
-  { compaction = {} }: Config,
-): ModelFacts {
-  const { maxOutputTokens = limit.output, options } = params;
-  const reserved = compaction.reserved ?? Math.min(RESERVED_TOKENS, maxOutputTokens);
-  const tiers =
-    cost.tiers?.map((tier) => ({ ...pricesOf(tier), inputTokensAbove: tier.tier.size })) ??
-    (cost.experimentalOver200K && [{ ...pricesOf(cost.experimentalOver200K), inputTokensAbove: 200_000 }]);
-  return {
-    id: api.id,
-    prices: { ...pricesOf(cost), tiers },
-    window: limit.input || limit.context,
-    summary: {
-      enabled: compaction.auto,
-      reserveTokens: limit.input ? reserved : maxOutputTokens,
-      keepRecentTokens: compaction.preserve_recent_tokens ?? KEPT_TOKENS,
-    },
-    manualThinking: (options.thinking ?? options.reasoningConfig)?.type === "enabled",
-  };
-}

@@ -1,38 +1,11 @@
-import type { ToolDefinition } from "@opencode-ai/plugin";
-import { TOOLS, type ToolAnswer, type ToolName } from "@se/harness";
+import { TOOLS, type ToolName } from "@se/harness";
 import { toolsOn } from "@se/harness/internal";
 import type { Project } from "@se/node";
-import { z } from "zod";
 
 export const toolsOf = ({ config }: Project): ToolName[] => toolsOn({ bpe: config.bpe !== false });
 
-/** OpenCode takes Zod schemas. The tool itself checks the finer rules. */
-function argumentsOf({ properties, required }: (typeof TOOLS)[ToolName]["parameters"]): ToolDefinition["args"] {
-  const entries = Object.entries(properties).map(([name, schema]) => {
-    const { type, description } = schema as { type: string; description?: string };
-    const bare = type === "string" ? z.string() : z.number();
-    const described = description ? bare.describe(description) : bare;
-    return [name, (required as string[] | undefined)?.includes(name) ? described : described.optional()];
-  });
-  return Object.fromEntries(entries);
-}
-
 /** The guideline is in the description, so that only an agent that has the tool is told to use it. */
-export function toolDefinitions(
-  project: Project,
-  run: (session: string, name: ToolName, input: unknown) => Promise<ToolAnswer>,
-): Record<string, ToolDefinition> {
-  const define = (name: ToolName): ToolDefinition => ({
-    description: [TOOLS[name].description, TOOLS[name].guideline].filter(Boolean).join(" "),
-    args: argumentsOf(TOOLS[name].parameters),
-    async execute(input, context) {
-      await context.ask({ permission: name, patterns: ["*"], always: ["*"], metadata: {} });
-      const { text, image } = await run(context.sessionID, name, input);
-      const attachments = image
-        ? [{ type: "file" as const, mime: image.split(/[:;]/)[1] ?? "", url: image }]
-        : undefined;
-      return { output: text, attachments };
-    },
-  });
-  return Object.fromEntries(toolsOf(project).map((name) => [name, define(name)]));
-}
+export const descriptionOf = (name: ToolName): string =>
+  [TOOLS[name].description, TOOLS[name].guideline].filter(Boolean).join(" ");
+
+export const mimeOf = (dataUrl: string): string => dataUrl.split(/[:;]/)[1] ?? "";

@@ -1,22 +1,32 @@
 // What the plugin stored with a release must open in every later one. The samples are never edited or made again.
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { clientFolder } from "@test/clients/index.ts";
 import { expect, test } from "vitest";
 import { NO_SANDBOX, newUser, PLUGIN, SE, writeFiles } from "./opencode.ts";
 import { lastResult } from "./project.ts";
 
 const LONG = { timeout: 400_000 };
 
-/** Imports a sample, and sends one more prompt. The history must be sent as it was when the sample was made. */
-async function resume(folder) {
+/**
+ * Imports a sample that OpenCode `madeBy` made, and sends one more prompt in `version`. The history must be sent as it
+ * was when the sample was made.
+ */
+async function resume(folder, madeBy = 1, version = madeBy) {
   const sample = (name) => readFileSync(new URL(`../../../tests/formats/${folder}/${name}`, import.meta.url));
   const exported = gunzipSync(sample("session.json.gz")).toString();
   const { id } = JSON.parse(exported).info;
   // Under this profile no new fold can come between.
   const files = { "session.json": exported, ".self-evolve/config.json": { profile: "append-only" } };
-  const { server, home, run } = await newUser({ files, config: { plugin: [PLUGIN] } });
+  const { server, home, run } = await newUser({ version, files, config: { plugin: [PLUGIN] } });
   writeFiles(home, { [`.local/share/opencode/self-evolve/${id}.jsonl`]: sample("events.jsonl").toString() });
-  expect(await run(["opencode", "import", "session.json"])).toMatchObject({ code: 0 });
+  const importing = [
+    join(clientFolder(`opencode ${madeBy}`), "opencode"),
+    ...(madeBy === 2 ? ["session"] : []),
+    "import",
+  ];
+  expect(await run([...importing, "session.json"])).toMatchObject({ code: 0 });
 
   server.steps.push({ name: "harness_state", input: {} }, "Ready.");
   const { stdout, stderr } = await run(["opencode", "run", "--session", id, "Go on."]);
@@ -45,5 +55,22 @@ test.skipIf(NO_SANDBOX)(
     const { stderr } = await run(["opencode", "run", "--session", id, "--command", "evolve"]);
     // The sample has 15 requests, and resuming it made two more.
     expect(stderr).toMatch(/17 requests.*1 receipt.*Pinned: tax.js/s);
+  },
+);
+
+test.skipIf(NO_SANDBOX)("OpenCode 2 takes over a session of OpenCode 1 with its folds and facts", LONG, async () => {
+  const { run, state } = await resume("opencode-v3", 1, 2);
+  expect(state).toContain("5433");
+  const { sessions } = JSON.parse((await run([...SE, "replay", "--json"])).stdout);
+  expect(sessions).toMatchObject([{ format: "opencode", requests: 17 }]);
+});
+
+test.skipIf(NO_SANDBOX)(
+  "a session of OpenCode 2 is sent as it was, with facts from before its summary",
+  LONG,
+  async () => {
+    const { sent, state } = await resume("opencode-2-v3", 2);
+    expect(sent).toMatch(/\[harness\] The turns before[\s\S]*needs a migration first[\s\S]*<folded>/);
+    expect(state).toContain("5433");
   },
 );

@@ -2,15 +2,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
-import { calls, NO_SANDBOX, PLUGIN, startOpenCode } from "./opencode.ts";
-import { FILES, runTests } from "./project.ts";
+import { NO_SANDBOX, PLUGIN, startOpenCode } from "./opencode.ts";
+import { FILES, stepsOf } from "./project.ts";
 
 const STEPS = 200;
+const { calls, runTests } = stepsOf(1);
 
 // OpenCode waits for these hooks. Their times are summed from one request to the next, which is one tool call here.
 // CPU time is that of the whole process, so it includes what OpenCode does while a hook waits for the disk.
 const TIMED = `import { appendFileSync } from "node:fs";
-  import plugin from ${JSON.stringify(PLUGIN)};
+  import plugin from ${JSON.stringify(`${PLUGIN}/index.js`)};
   const cpu = () => (({ user, system }) => (user + system) / 1000)(process.cpuUsage());
   export default { id: "timed", async server(input) {
     const hooks = await plugin.server(input);

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { VERSIONS } from "./actions.ts";
 import { NO_SANDBOX, newUser } from "./opencode.ts";
-import { FAILURE, FILES, lastResult, runTests } from "./project.ts";
+import { FAILURE, FILES, lastResult, stepsOf } from "./project.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -20,18 +21,31 @@ const ORDERS = `require("readline").createInterface({ input: process.stdin }).on
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: result ?? {} }));
 });`;
 
-test.skipIf(NO_SANDBOX)(
-  "the packed plugin installs with OpenCode's own command, and shortens a log and an MCP result",
+test.skipIf(NO_SANDBOX).each(VERSIONS)(
+  "the packed plugin installs in OpenCode %i, and shortens a log and an MCP result",
   { timeout: 400_000 },
-  async () => {
+  async (version) => {
     const mcp = { shop: { type: "local", command: ["node", "orders.js"] } };
-    const { server, root, home, run } = await newUser({ files: { ...FILES, "orders.js": ORDERS }, config: { mcp } });
+    const { server, root, home, run } = await newUser({
+      version,
+      files: { ...FILES, "orders.js": ORDERS },
+      config: { mcp },
+    });
     const tarball = join(root, "se-opencode.tgz");
     execFileSync(here("../../../scripts/pnpm"), ["--dir", here(".."), "pack", "--out", tarball]);
-    expect(await run(["opencode", "plugin", "--global", `@se/opencode@file:${tarball}`])).toMatchObject({ code: 0 });
-    expect(readFileSync(join(home, ".config/opencode/opencode.json"), "utf8")).toContain("@se/opencode");
+    const [spec, settings] = [`@se/opencode@file:${tarball}`, join(home, ".config/opencode/opencode.json")];
+    // The command of version 2 takes no file, but it reads the line that version 1 writes.
+    if (version === 1) expect(await run(["opencode", "plugin", "--global", spec])).toMatchObject({ code: 0 });
+    else writeFileSync(settings, JSON.stringify({ ...JSON.parse(readFileSync(settings, "utf8")), plugin: [spec] }));
+    expect(readFileSync(settings, "utf8")).toContain(spec);
 
-    server.steps.push(runTests, { name: "shop_orders", input: {} }, "One of each failed.");
+    // Version 2 offers an MCP server's tools to scripts only.
+    const script = { name: "execute", input: { code: "return await tools.shop.orders({})" } };
+    server.steps.push(
+      stepsOf(version).runTests,
+      version === 1 ? { name: "shop_orders", input: {} } : script,
+      "One of each failed.",
+    );
     expect(await run(["opencode", "run", "Check."])).toMatchObject({ code: 0, stdout: "One of each failed.\n" });
     const [log, orders] = server.requests.slice(1).map(lastResult);
     expect(log).toContain(FAILURE);

@@ -10,10 +10,11 @@ import { fileURLToPath } from "node:url";
 import { clientFolder } from "@test/clients/index.ts";
 import { startAnthropic } from "@test/hosts/anthropic.ts";
 import { expect, onTestFinished } from "vitest";
+import { actionsOf1, actionsOf2, MODEL } from "./actions.ts";
 import { PORTS, relay } from "./inside.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-export const PLUGIN = new URL("../dist/index.js", import.meta.url).href;
+export const PLUGIN = new URL("../dist", import.meta.url).href;
 const SANDBOX = ["--unshare-all", "--die-with-parent", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
 
 export const NO_SANDBOX = !process.env.CI && spawnSync("bwrap", [...SANDBOX, "true"]).status !== 0;
@@ -21,7 +22,7 @@ if (NO_SANDBOX) console.warn("The tests of the real OpenCode are skipped: they n
 
 export const SOON = { timeout: 30_000 };
 export const SE = [process.execPath, here("../../../packages/cli/dist/se.js")];
-export const MODEL = "claude-sonnet-5-5";
+const PASSWORD = "dummy";
 
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
@@ -37,7 +38,14 @@ function newRoot() {
 }
 
 /** A user of OpenCode, whose own settings are `config`. `launch` starts a command of theirs in the project. */
-export async function newUser({ server: given, root = newRoot(), config = {}, files = {}, modelOptions } = {}) {
+export async function newUser({
+  version = 1,
+  server: given,
+  root = newRoot(),
+  config = {},
+  files = {},
+  modelOptions,
+} = {}) {
   const server = given ?? (await startAnthropic());
   const [home, cwd] = [join(root, "home"), join(root, "project")];
   const model = {
@@ -56,7 +64,7 @@ export async function newUser({ server: given, root = newRoot(), config = {}, fi
   });
   for (const folder of ["project", "bin", "tmp"]) mkdirSync(join(root, folder), { recursive: true });
   writeFiles(cwd, files);
-  symlinkSync(join(clientFolder("opencode 1"), "opencode"), join(root, "bin/opencode"));
+  symlinkSync(join(clientFolder(`opencode ${version}`), "opencode"), join(root, "bin/opencode"));
   const modelSocket = join(root, "model.sock");
   const bridge = await relay({ path: modelSocket }, { host: "127.0.0.1", port: Number(new URL(server.url).port) });
   onTestFinished(() => void bridge.close());
@@ -64,6 +72,7 @@ export async function newUser({ server: given, root = newRoot(), config = {}, fi
   const switches = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "SHARE", "DEFAULT_PLUGINS"];
   const env = {
     ...{ HOME: home, TMPDIR: join(root, "tmp"), PATH: `${root}/bin:${dirname(process.execPath)}:/usr/bin:/bin` },
+    ...(version === 2 && { OPENCODE_PASSWORD: PASSWORD }),
     ...Object.fromEntries(switches.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
   };
   let launches = 0;
@@ -86,8 +95,8 @@ export async function newUser({ server: given, root = newRoot(), config = {}, fi
 }
 
 /** OpenCode as a server, driven as its terminal interface drives it, with one session open. */
-export async function startOpenCode({ config, ...options } = {}) {
-  const user = await newUser({ ...options, config: { plugin: [PLUGIN], ...config } });
+export async function startOpenCode({ config, version = 1, ...options } = {}) {
+  const user = await newUser({ ...options, version, config: { plugin: [PLUGIN], ...config } });
   const { server } = user;
   async function start() {
     const started = user.launch(["opencode", "serve", "--port", `${PORTS.api}`]);
@@ -97,32 +106,30 @@ export async function startOpenCode({ config, ...options } = {}) {
   let running = await start();
   async function api(path, body, method = body ? "POST" : "GET") {
     const headers = { "content-type": "application/json" };
-    const sent = request({ socketPath: running.socketPath, path, method, headers, agent: false });
+    const auth = `opencode:${PASSWORD}`;
+    const sent = request({ socketPath: running.socketPath, path, method, headers, auth, agent: false });
     const [response] = await once(sent.end(body && JSON.stringify(body)), "response");
     return JSON.parse((await text(response)) || "null");
   }
 
   const opencode = {
     ...{ ...user, api },
-    session: (await api("/session", { title: "Work" })).id,
-    inSession: (path, body) => api(`/session/${opencode.session}/${path}`, body),
-    prompt: (words, more) => opencode.inSession("message", { parts: [{ type: "text", text: words }], ...more }),
     async play(words, steps, more) {
       server.steps.push(...steps);
-      const { info } = await opencode.prompt(words, more);
-      expect([info?.error, server.refusals, server.steps], running.output.stderr).toEqual([undefined, [], []]);
-      return info;
+      const { error, promptId } = await opencode.prompt(words, more);
+      expect([error, server.refusals, server.steps], running.output.stderr).toEqual([undefined, [], []]);
+      return promptId;
     },
     /** All that the plugin has told the user since the last start. */
     told: () => running.output.stderr.split("self-evolve: ").slice(1),
     async evolve(words = "") {
       const before = opencode.told().length;
-      await opencode.inSession("command", { command: "evolve", arguments: words });
+      await opencode.command("evolve", words);
       await expect.poll(() => opencode.told().length, SOON).toBeGreaterThan(before);
       return opencode.told().at(-1);
     },
     async stop() {
-      await api("/instance/dispose", {});
+      await opencode.unload();
       await running.stop();
     },
     async restart() {
@@ -130,12 +137,7 @@ export async function startOpenCode({ config, ...options } = {}) {
       running = await start();
     },
   };
+  Object.assign(opencode, (version === 1 ? actionsOf1 : actionsOf2)(opencode));
+  await opencode.newSession();
   return opencode;
 }
-
-export const calls = {
-  read: (filePath) => ({ name: "read", input: { filePath } }),
-  shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
-  write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
-  recall: (input) => ({ name: "harness_recall", input }),
-};

@@ -1,7 +1,7 @@
 // A project for the scripted model to work on.
 import { textOf } from "@test/hosts/anthropic.ts";
 import { blocksOf } from "@test/hosts/rules.ts";
-import { calls } from "./opencode.ts";
+import { callsOf } from "./actions.ts";
 
 export const FAILURE = "AssertionError: expected 1080 to equal 1079";
 /** A line that only the module `n` has. */
@@ -32,8 +32,17 @@ export const FILES = {
     })();`,
 };
 
-export const runTests = calls.shell("node run.test.js");
-export const reading = (from, to) => Array.from({ length: to - from }, (_, i) => calls.read(`m${from + i}.js`));
+/** The calls of this version's tools, and the steps that are made of them. */
+export function stepsOf(version) {
+  const calls = callsOf(version);
+  return {
+    calls,
+    runTests: calls.shell("node run.test.js"),
+    reading: (from, to) => Array.from({ length: to - from }, (_, i) => calls.read(`m${from + i}.js`)),
+    /** What OpenCode says of an output that it has cut. */
+    cutMark: version === 1 ? "...output truncated..." : "full output saved to",
+  };
+}
 
 const blocksIn = ({ messages }) => messages.flatMap(blocksOf);
 export const lastResult = (request) => textOf(blocksIn(request).findLast(({ type }) => type === "tool_result"));

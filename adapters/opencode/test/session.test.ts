@@ -3,19 +3,22 @@ import { join } from "node:path";
 import { textOf } from "@test/hosts/anthropic.ts";
 import { rewritesIn } from "@test/hosts/suite.ts";
 import { describe, expect, test } from "vitest";
-import { calls, MODEL, NO_SANDBOX, PLUGIN, SOON, startOpenCode, writeFiles } from "./opencode.ts";
-import { FAILURE, FILES, handleIn, lastResult, lineOf, reading, runTests } from "./project.ts";
+import { VERSIONS } from "./actions.ts";
+import { NO_SANDBOX, PLUGIN, SOON, startOpenCode, writeFiles } from "./opencode.ts";
+import { FAILURE, FILES, handleIn, lastResult, lineOf, stepsOf } from "./project.ts";
 
 const LONG = { timeout: 400_000 };
 const logOf = ({ home, session }) => join(home, ".local/share/opencode/self-evolve", `${session}.jsonl`);
 const extendsThe = (earlier, later) => rewritesIn([earlier, later]).length === 0;
 /** Under this profile, reading so many files is enough for a fold. */
 const LEAN = { ...FILES, ".self-evolve/config.json": { profile: "lean" } };
-const SURVEY = reading(0, 22);
 
-describe.skipIf(NO_SANDBOX)("after a fold", () => {
+describe.skipIf(NO_SANDBOX).each(VERSIONS)("in OpenCode %i, after a fold", (version) => {
+  const { calls, reading, runTests, cutMark } = stepsOf(version);
+  const SURVEY = reading(0, 22);
+
   test("the user can look, pin, unfold and switch off, and none of it reaches the model", LONG, async () => {
-    const opencode = await startOpenCode({ files: LEAN });
+    const opencode = await startOpenCode({ version, files: LEAN });
     const { server, play, evolve } = opencode;
     expect(await evolve()).toMatch(/profile lean\n\nNo requests yet/);
     expect(await evolve("pin @m1.js")).toContain("Pinned m1.js");
@@ -45,16 +48,16 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
     const results = (request) =>
       request.messages.flatMap(({ content }) => content.filter(({ type }) => type === "tool_result"));
     for (const result of results(beforeFold)) expect(server.seen()).toContain(textOf(result));
-    expect(lastResult(server.requests.at(-1))).toContain("...output truncated...");
+    expect(lastResult(server.requests.at(-1))).toContain(cutMark);
     await evolve("on");
     await play("And again.", [calls.shell("node ./run.test.js"), "The same."]);
     expect(lastResult(server.requests.at(-1))).toContain(FAILURE);
-    expect(server.seen()).toContain("...output truncated...");
+    expect(server.seen()).toContain(cutMark);
     expect(server.seen()).not.toContain("/evolve");
   });
 
   test("/evolve fold folds a history that is too short to fold for its price", LONG, async () => {
-    const { server, play, evolve } = await startOpenCode({ files: FILES });
+    const { server, play, evolve } = await startOpenCode({ version, files: FILES });
     expect(await evolve("fold")).toContain("nothing to fold");
     await play("Survey the rules.", [...reading(0, 9), "Surveyed."]);
     expect(server.seen()).not.toContain("<folded>");
@@ -67,28 +70,27 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
   });
 
   test("an undo, a fork and OpenCode's own compaction leave the session whole", LONG, async () => {
-    const opencode = await startOpenCode({ files: LEAN });
-    const { server, play, inSession, api } = opencode;
+    const opencode = await startOpenCode({ version, files: LEAN });
+    const { server, play } = opencode;
     const track = { name: "harness_track", input: { key: "port", value: "5433" } };
     await play("Start with the tests.", [runTests, track, "One fails."]);
     const start = server.requests.at(-1);
-    const { parentID } = await play("Survey the rules.", [...SURVEY, "Surveyed."]);
+    const promptId = await play("Survey the rules.", [...SURVEY, "Surveyed."]);
     const folded = server.requests.at(-1);
     expect(extendsThe(start, folded)).toBe(false);
     expect(statSync(logOf(opencode)).mode & 0o777).toBe(0o600);
-    const stored = JSON.stringify(await inSession("message"));
+    const stored = JSON.stringify(await opencode.stored());
     expect(stored).toContain(lineOf(2));
     expect(stored).not.toContain("se://");
 
     const parent = opencode.session;
-    opencode.session = (await inSession("fork", {})).id;
+    await opencode.fork();
     await opencode.evolve("off");
     await play("What next?", ["A fix."]);
     expect(extendsThe(folded, server.requests.at(-1))).toBe(true);
     await opencode.evolve("on");
 
-    await inSession("summarize", { providerID: "anthropic", modelID: MODEL });
-    const summarised = server.asides.at(-1).messages.map(textOf).join();
+    const summarised = (await opencode.summarise()).messages.map(textOf).join();
     expect(summarised).toMatch(/Start with the tests[\s\S]*<folded>/);
     await play("Go on.", [
       (request) =>
@@ -97,12 +99,13 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
       "Done.",
     ]);
     expect(lastResult(server.requests.at(-1 - SURVEY.length))).toContain("What next?");
-    expect(server.seen()).toMatch(/5433[\s\S]*A few words[\s\S]*Go on[\s\S]*<folded>/);
-    await api(`/session/${opencode.session}`, undefined, "DELETE");
+    expect(server.seen()).toMatch(/A few words[\s\S]*Go on[\s\S]*<folded>/);
+    expect(textOf(server.requests.at(-1).messages[0])).toContain("5433");
+    await opencode.deleteSession();
     await expect.poll(() => existsSync(logOf(opencode)), SOON).toBe(false);
 
     opencode.session = parent;
-    await inSession("revert", { messageID: parentID });
+    await opencode.undo(promptId);
     await play("Leave the rules alone.", ["I will."]);
     expect(extendsThe(start, server.requests.at(-1))).toBe(true);
     expect(server.seen()).not.toMatch(/Survey the rules|<folded>/);
@@ -110,13 +113,16 @@ describe.skipIf(NO_SANDBOX)("after a fold", () => {
   });
 });
 
-describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
+describe.skipIf(NO_SANDBOX).each(VERSIONS)("the ways of OpenCode %i", (version) => {
+  const { calls, reading, runTests, cutMark } = stepsOf(version);
+  const SURVEY = reading(0, 22);
+
   test("a second OpenCode on a session sends the same bytes, though our files hold no secret", LONG, async () => {
     const secret = `ghp_${"Zq7Lm2Xc9".repeat(4)}`;
     const deploy = `console.log("not ok - deploys\\n  Error: ${secret} was refused, DB_PASSWORD=otter42\\n" + "ok - a step passes\\n".repeat(900));
       process.exitCode = 1;
       setTimeout(() => {}, 1000);`;
-    const opencode = await startOpenCode({ files: { ...LEAN, "deploy.test.js": deploy } });
+    const opencode = await startOpenCode({ version, files: { ...LEAN, "deploy.test.js": deploy } });
     const { server, play, run, evolve } = opencode;
     await play(`Use ${secret} with DB_PASSWORD=heron7 and nothing else.`, ["I will."]);
 
@@ -139,17 +145,17 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
       expect([text.includes("was refused"), /ghp_|otter|heron|badger/.test(text)]).toEqual([true, false]);
   });
 
-  test("subagents, permission prompts, plan mode and lessons work", LONG, async () => {
+  test("subagents, permission prompts, plan mode, a folder's rules and lessons work", LONG, async () => {
     const permission = { bash: { "*": "allow", "touch *": "ask" } };
-    const opencode = await startOpenCode({ files: LEAN, config: { permission } });
-    const { server, play, api } = opencode;
-    const task = (type) => ({ name: "task", input: { description: "Test", prompt: "Test it.", subagent_type: type } });
+    const files = { ...LEAN, "sub/AGENTS.md": "Never use tabs here.", "sub/a.js": "a" };
+    const opencode = await startOpenCode({ version, files, config: { permission } });
+    const { server, play } = opencode;
     const note = { name: "harness_note", input: { insight: "The warehouse ledger needs a migration first." } };
     await play("Delegate.", [
-      task("general"),
+      calls.delegate("general"),
       runTests,
       "Tax is off.",
-      task("explore"),
+      calls.delegate("explore"),
       runTests,
       "Unclear.",
       note,
@@ -160,22 +166,30 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     expect(lastResult(server.requests[3])).toContain("Tax is off.");
     // OpenCode gives this agent no plugin's tools, so it could not recall what we left out.
     expect(explore.tools.map(({ name }) => name)).not.toContain("harness_recall");
-    expect(lastResult(explore)).toContain("...output truncated...");
+    expect(lastResult(explore)).toContain(cutMark);
 
     const playing = play("Mark it.", [calls.shell("touch marked"), "Marked."]);
-    await expect.poll(() => api("/permission"), SOON).toMatchObject([{ patterns: ["touch marked"] }]);
+    await expect.poll(opencode.asked, SOON).toMatchObject([{ what: ["touch marked"] }]);
     expect(await opencode.evolve("unfold")).toContain("at work");
-    await api(`/permission/${(await api("/permission"))[0].id}/reply`, { reply: "once" });
+    await opencode.allow((await opencode.asked())[0]);
     await playing;
     expect(existsSync(join(opencode.cwd, "marked"))).toBe(true);
 
-    opencode.session = (await api("/session", { title: "Plan" })).id;
-    await play("Plan the warehouse ledger migration.", [...SURVEY, "Planned."], { agent: "plan" });
-    expect(server.seen()).toMatch(/needs a migration first[\s\S]*Plan mode[\s\S]*<folded>/i);
+    await opencode.newSession();
+    await play("Plan the warehouse ledger migration.", [calls.read("sub/a.js"), ...SURVEY, "Planned."], {
+      agent: "plan",
+    });
+    for (const text of [/needs a migration first/, /Plan mode/i])
+      expect(server.seen().split("<folded>")[0]).toMatch(text);
+    expect(server.seen()).toMatch(/<folded>[\s\S]*Never use tabs here/);
   });
+});
+
+describe.skipIf(NO_SANDBOX)("in OpenCode 1", () => {
+  const { runTests, cutMark } = stepsOf(1);
 
   test("a missing hook or a damaged log leaves the client as it is, and the user is told once", LONG, async () => {
-    const older = `import plugin from ${JSON.stringify(PLUGIN)};
+    const older = `import plugin from ${JSON.stringify(`${PLUGIN}/index.js`)};
       export default { id: "older", async server(input) {
         const { "experimental.chat.messages.transform": lacking, ...hooks } = await plugin.server(input);
         return hooks;
@@ -184,17 +198,17 @@ describe.skipIf(NO_SANDBOX)("OpenCode's own ways", () => {
     const { server, play, told, cwd } = opencode;
     async function withPlugin(plugin) {
       writeFiles(cwd, { "opencode.json": { plugin: [plugin] } });
-      await opencode.api("/instance/dispose", {});
+      await opencode.unload();
     }
     await withPlugin("./older.js");
     await play("Test.", [runTests, runTests, "Done."]);
-    expect(lastResult(server.requests.at(-1))).toContain("...output truncated...");
+    expect(lastResult(server.requests.at(-1))).toContain(cutMark);
     expect(told()).toEqual([expect.stringContaining("does not call the experimental.chat.messages.transform hook")]);
 
     writeFiles("/", { [logOf(opencode)]: "Not a log.\n" });
     await withPlugin(PLUGIN);
     await play("Again.", [runTests, runTests, "Done."]);
-    expect(lastResult(server.requests.at(-1))).toContain("...output truncated...");
+    expect(lastResult(server.requests.at(-1))).toContain(cutMark);
     expect(told().slice(1)).toEqual([expect.stringContaining("is not a log that this release can read")]);
     expect(rewritesIn(server.requests)).toEqual([]);
   });

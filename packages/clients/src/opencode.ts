@@ -1,6 +1,6 @@
 // Reads OpenCode's messages as the core's. The types say what OpenCode stores, but a database may be old or damaged, so
 // each field is checked before it goes into a message.
-import type { AssistantMessage, FilePart, Message, Part, TextPart, ToolPart } from "@opencode-ai/sdk/v2";
+import type { AssistantMessage, Message, Part, TextPart, ToolPart } from "@opencode-ai/sdk/v2";
 import type { Call, Reply, Result } from "@se/compact";
 import type { Event, ToolOutput, Usage } from "@se/harness";
 import { type Decision, OPENCODE, START_KEY } from "@se/harness/internal";
@@ -15,15 +15,22 @@ export interface Stored {
 
 export type Added = Event & { type: "message" };
 
+/** Messages of one millisecond, such as the reports of two subagents, get a fraction of one between them. */
+const apart = (created: number, earlier: number): number => created + earlier / 64;
+
+/** The key of a message that `earlier` others of its role and time came before. */
+export const keyAt = (role: string | undefined, created: number, earlier = 0): string =>
+  `${role?.[0]}${apart(created, earlier).toString(36)}`;
+
 /** A fork gives its copies new ids but keeps their times, so the time is what names a message. */
 export function idOf({ info }: Stored): string {
   const { created } = fields(info.time);
-  return typeof created === "number" ? `${string(info.role)?.[0]}${created.toString(36)}` : info.id;
+  return typeof created === "number" ? keyAt(string(info.role), created) : info.id;
 }
 
 export const resultId = (reply: Stored, index: number): string => `${idOf(reply)}-${index}`;
 
-/** Messages of one millisecond, such as the reports of two subagents, get a fraction of one between them. */
+/** Gives each message a time of its own. */
 export function distinct(messages: readonly Stored[]): Stored[] {
   const seen = new Map<string, number>();
   return messages.map((message) => {
@@ -32,7 +39,7 @@ export function distinct(messages: readonly Stored[]): Stored[] {
     const { info } = message;
     const { created } = fields(info.time);
     if (earlier === 0 || typeof created !== "number") return message;
-    return { ...message, info: { ...info, time: { ...info.time, created: created + earlier / 64 } } };
+    return { ...message, info: { ...info, time: { ...info.time, created: apart(created, earlier) } } };
   });
 }
 
@@ -44,7 +51,7 @@ export const isReply = (message: Stored): message is Stored & { info: AssistantM
 export const isSummary = ({ info }: Stored): boolean =>
   info.role === "assistant" && !!info.summary && !!info.finish && !info.error;
 
-export function usageOf({ tokens }: AssistantMessage): Usage {
+export function usageOf({ tokens }: { tokens?: unknown }): Usage {
   const { input, output, reasoning, cache } = fields(tokens);
   return {
     input: amount(input),
@@ -61,7 +68,7 @@ export const callOf = ({ callID, tool, state }: ToolPart): Call => ({
 });
 
 /** The text of a file or folder that the user attached comes in text parts of its own. */
-export const isMedia = ({ mime }: Partial<FilePart>): boolean =>
+export const isMedia = ({ mime }: { mime?: unknown }): boolean =>
   mime !== "text/plain" && mime !== "application/x-directory";
 
 function imagesIn(parts: unknown): { images?: string[] } {

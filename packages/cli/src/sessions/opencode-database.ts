@@ -3,6 +3,8 @@ import { type Fields, isFields, string } from "@se/clients/fields";
 
 /** One session's rows, with their JSON parsed. */
 export interface SessionRows {
+  /** The major version of the OpenCode that stored it. */
+  version: 1 | 2;
   session: Fields;
   messages: { id: string; info: Fields; parts: Fields[] }[];
   /** How many rows were not JSON objects. */
@@ -29,30 +31,63 @@ function reading<T>(path: string, read: (database: DatabaseSync) => T): T {
   }
 }
 
-const SIZES = `
-  SELECT id, (SELECT total(octet_length(data)) FROM part WHERE session_id = session.id) AS bytes FROM session
-  WHERE (SELECT count(*) FROM message WHERE session_id = session.id) > 1 ORDER BY time_created, id`;
+const LAYOUTS = [
+  {
+    version: 2,
+    sessions: "session_v2",
+    sizes: `SELECT id, time_created, (SELECT total(octet_length(data)) FROM session_message WHERE session_id = s.id) AS bytes,
+      EXISTS (SELECT 1 FROM session_message WHERE session_id = s.id AND type = 'assistant') AS replied FROM session_v2 s`,
+    messages: "SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq",
+    parts: "SELECT message_id, data FROM session_part WHERE session_id = ? ORDER BY ordinal",
+  },
+  {
+    version: 1,
+    sessions: "session",
+    sizes: `SELECT id, time_created, (SELECT total(octet_length(data)) FROM part WHERE session_id = s.id) AS bytes,
+      (SELECT count(*) FROM message WHERE session_id = s.id) > 1 AS replied FROM session s`,
+    messages: "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id",
+    parts: "SELECT message_id, data FROM part WHERE session_id = ? ORDER BY id",
+  },
+] as const;
+
+const hasTable = (database: DatabaseSync, name: string): boolean =>
+  !!database.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(name);
+
+/** Version 2 copies the sessions of version 1 and leaves their tables, so the first layout that has a session counts. */
+function layoutsIn(database: DatabaseSync): (typeof LAYOUTS)[number][] {
+  const layouts = LAYOUTS.filter(({ sessions }) => hasTable(database, sessions));
+  if (layouts.length === 0) throw new Error("it has no table of sessions");
+  return layouts;
+}
 
 /** The sessions that got as far as a reply, oldest first. */
-export const listSessions = (path: string): { id: string; bytes: number }[] =>
-  reading(path, (database) => database.prepare(SIZES).all()).map(({ id, bytes }) => ({
-    id: String(id),
-    bytes: Number(bytes),
-  }));
+export function listSessions(path: string): { id: string; bytes: number }[] {
+  const rows = reading(path, (database) => layoutsIn(database).flatMap(({ sizes }) => database.prepare(sizes).all()));
+  return [...new Map(rows.toReversed().map((row) => [row.id, row])).values()]
+    .filter(({ replied }) => replied)
+    .sort((a, b) => Number(a.time_created) - Number(b.time_created) || (String(a.id) < String(b.id) ? -1 : 1))
+    .map(({ id, bytes }) => ({ id: String(id), bytes: Number(bytes) }));
+}
 
 /** Every session, also one that has no reply yet. */
 export const sessionIds = (path: string): string[] =>
-  reading(path, (database) => database.prepare("SELECT id FROM session").all()).map(({ id }) => String(id));
+  reading(path, (database) =>
+    layoutsIn(database).flatMap(({ sessions }) => database.prepare(`SELECT id FROM ${sessions}`).all()),
+  ).map(({ id }) => String(id));
+
+function rawRows(database: DatabaseSync, id: string) {
+  const all = (query: string): Fields[] => database.prepare(query).all(id);
+  for (const { version, sessions, messages, parts } of layoutsIn(database)) {
+    const [session] = all(`SELECT * FROM ${sessions} WHERE id = ?`);
+    if (session) return { version, session, messages: all(messages), parts: all(parts) };
+  }
+  return undefined;
+}
 
 export function readSession(path: string, id: string): SessionRows {
-  const [[session], messages, parts] = reading(path, (database) =>
-    [
-      "SELECT * FROM session WHERE id = ?",
-      "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id",
-      "SELECT message_id, data FROM part WHERE session_id = ? ORDER BY id",
-    ].map((query) => database.prepare(query).all(id)),
-  ) as [Fields[], Fields[], Fields[]];
-  if (!session) throw new Error("the database has no such session");
+  const found = reading(path, (database) => rawRows(database, id));
+  if (!found) throw new Error("the database has no such session");
+  const { version, session, messages, parts } = found;
   let damaged = 0;
   function parsed({ data }: Fields): Fields[] {
     const value = parseOrNothing(data);
@@ -61,9 +96,13 @@ export function readSession(path: string, id: string): SessionRows {
   }
   const partsBy = Map.groupBy(parts, (part) => part.message_id);
   const whole = messages.flatMap((row) =>
-    parsed(row).map((info) => ({ id: String(row.id), info, parts: (partsBy.get(row.id) ?? []).flatMap(parsed) })),
+    parsed(row).map((info) => ({
+      id: String(row.id),
+      info: { type: row.type, ...info },
+      parts: (partsBy.get(row.id) ?? []).flatMap(parsed),
+    })),
   );
-  return { session: { ...session, revert: parseOrNothing(session.revert) }, messages: whole, damaged };
+  return { version, session: { ...session, revert: parseOrNothing(session.revert) }, messages: whole, damaged };
 }
 
 function parseOrNothing(json: unknown): unknown {

@@ -1,7 +1,7 @@
 import { fields, isFields } from "@se/clients/fields";
 import type { SessionRows } from "./opencode-database.ts";
 
-/** What `opencode export` printed, in the form of the database's rows. Nothing if the text is something else. */
+/** What OpenCode's `export` printed, in the form of the database's rows. Nothing if the text is something else. */
 export function exportedSession(text: string): SessionRows | undefined {
   let data: unknown;
   try {
@@ -11,10 +11,13 @@ export function exportedSession(text: string): SessionRows | undefined {
   }
   const { info, messages } = fields(data);
   if (!isFields(info) || typeof info.id !== "string" || !Array.isArray(messages)) return undefined;
-  const whole = messages.map(fields).flatMap(({ info, parts }) => {
-    const isWhole = isFields(info) && Array.isArray(parts);
-    return isWhole ? [{ id: String(info.id), info, parts: parts.filter(isFields) }] : [];
+  const rows = messages.map(fields);
+  const version = rows.some(({ type }) => typeof type === "string") ? 2 : 1;
+  const whole = rows.flatMap((row) => {
+    if (version === 2) return typeof row.type === "string" ? [{ id: String(row.id), info: row, parts: [] }] : [];
+    const { info, parts } = row;
+    return isFields(info) && Array.isArray(parts) ? [{ id: String(info.id), info, parts: parts.filter(isFields) }] : [];
   });
-  const session = { ...info, time_created: fields(info.time).created };
-  return { session, messages: whole, damaged: messages.length - whole.length };
+  const session = { directory: fields(info.location).directory, ...info, time_created: fields(info.time).created };
+  return { version, session, messages: whole, damaged: messages.length - whole.length };
 }

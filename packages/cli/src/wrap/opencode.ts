@@ -1,20 +1,23 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { applyEdits, findNodeAtLocation, modify, parseTree } from "jsonc-parser";
 import { asksForHelp, type Client, flagAmong, type Invocation, type Launch, versionOf } from "./client.ts";
 
 /**
- * The user's `OPENCODE_CONFIG_CONTENT` with the plugin in `folder` added. It is edited as text, since OpenCode allows
+ * The user's `OPENCODE_CONFIG_CONTENT` with these entries added to its plugins. It is edited as text, since OpenCode allows
  * comments in it, and fills in `{env:NAME}` before it parses.
  */
-export function withPlugin(content: string | undefined, folder: string): string {
+function withPlugins(content: string | undefined, entries: string[]): string {
   const text = content?.trim() ? content : "{}";
   // Such a placeholder may stand outside a string. A number of its length keeps every offset.
   const plain = text.replace(/\{(?:env|file):[^}]+\}/g, (placeholder) => "1".padEnd(placeholder.length, "0"));
   const root = parseTree(plain, [], { allowTrailingComma: true });
   if (root?.type !== "object" || (findNodeAtLocation(root, ["plugin"])?.type ?? "array") !== "array")
     throw new Error("OPENCODE_CONFIG_CONTENT must be a JSON object, and its plugin setting a list.");
-  return applyEdits(text, modify(plain, ["plugin", -1], pathToFileURL(folder).href, {}));
+  const [first, ...rest] = entries;
+  const edited = applyEdits(text, modify(plain, ["plugin", -1], first, {}));
+  return rest.length > 0 ? withPlugins(edited, rest) : edited;
 }
 
 /** The first word that is neither a flag nor the value of one of those that may stand before a command. */
@@ -22,8 +25,10 @@ const commandIn = (args: readonly string[]): string | undefined =>
   args.find((arg, at) => !arg.startsWith("-") && !/^-(?!-print-logs|-standalone|-pure)[^=]*$/.test(args[at - 1] ?? ""));
 
 function launch({ program, args, env }: Invocation, folder: string): Launch {
-  const withOurs = { OPENCODE_CONFIG_CONTENT: withPlugin(env.OPENCODE_CONFIG_CONTENT, folder) };
-  if (asksForHelp(args)) return { env: withOurs };
+  const adding = (...entries: string[]) => ({
+    OPENCODE_CONFIG_CONTENT: withPlugins(env.OPENCODE_CONFIG_CONTENT, entries),
+  });
+  if (asksForHelp(args)) return {};
   const command = commandIn(args);
   const isServer = command === "serve" || command === "web" || command === "acp";
   // The terminal interface takes a folder.
@@ -32,11 +37,14 @@ function launch({ program, args, env }: Invocation, folder: string): Launch {
   const server = command === "attach" ? command : flagAmong(args, "--attach", "--server");
   if (server) return { obstacle: `with ${server} the session runs in another server. Start that one with se wrap` };
   if (flagAmong(args, "--pure")) return { obstacle: "--pure switches plugins off" };
-  if (Number.parseInt(versionOf(program) ?? "1", 10) < 2) return { env: withOurs, announces: isSession };
+  if (Number.parseInt(versionOf(program) ?? "1", 10) < 2)
+    return { env: adding(pathToFileURL(folder).href), announces: isSession };
 
   // Version 2 runs sessions in a service that outlives the command. One that is running would not see our variable,
   // and one that this command started would keep it.
   if (command === "service") return { obstacle: "its background service loads only the plugins that are installed" };
+  // The minus switches off a copy that is installed.
+  const withOurs = adding("-self-evolve", pathToFileURL(join(folder, "wrapped")).href);
   if (isServer) return { env: withOurs };
   if (!isSession) return {};
   return { env: withOurs, args: flagAmong(args, "--standalone") ? [] : ["--standalone"], announces: true };

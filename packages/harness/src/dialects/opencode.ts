@@ -35,3 +35,24 @@ export const OPENCODE = {
   },
   noText: /^(?:\(no output\)$|\.\.\.output truncated\.\.\.\n|Image read )/,
 } satisfies Dialect;
+
+/** A session that version 1 began keeps that version's calls. */
+export const OPENCODE_2 = {
+  tools: { ...OPENCODE.tools, shell: "shell", patch: "editor", subagent: "report", execute: "script" },
+  shell: {
+    status: /\n(?<status>Exited with code (?<code>-?\d+)|Killed by \w+|Timed out before completion)$/,
+    cut: /\n\n\[showing lines \d+-\d+ of \d+; full output saved to (?<path>[^\n]*)\]$/,
+  },
+  reader: {
+    tool: "read",
+    pathArgument: "path",
+    frame: {
+      opening: /^Read file .*, lines \d+-\d+\n/,
+      closing: /\n\[Output truncated\. [^\n]*\]$|$(?<=(?<end>[\s\S]))/,
+    },
+    lineNumber: /^(\d+): ?/,
+    remark: /^Read (?:directory .*, (?:entries \d+-\d+\n|0 entries$)|file .*, 0 lines$)/,
+  },
+  cutNotice: /\n\n\[showing lines \d+-\d+ of \d+; full output saved to [^\n]*\]$/,
+  noText: /^(?:\(no output\)$|(?:Image|PDF) read )/,
+} satisfies Dialect;

@@ -2,7 +2,8 @@ import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
 import { isShell, partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
 import type { ToolOutput } from "@se/harness";
 import { OPENCODE } from "@se/harness/internal";
-import { readWhole, savedOutputs } from "@se/node";
+import { savedOutputs } from "@se/node";
+import { withCopy } from "../copies.ts";
 
 /** A shell keeps the end of a long output, and any other tool its start. */
 const CUT_END = /\n\n\.\.\.\d+ (?:bytes|lines) truncated\.\.\.\n\nThe tool call succeeded but [^\n]*\n[^\n]*$/;
@@ -12,18 +13,8 @@ export function outputOf(part: ToolPart, state: ToolStateCompleted): ToolOutput 
   const shown = shownOutputOf(part, state);
   const path = state.metadata.outputPath;
   if (typeof path !== "string") return shown;
-  const { text } = shown;
-  const keepsEnd = isShell(part.tool);
-
-  async function whole(file: string): ReturnType<typeof readWhole> {
-    const kept = text.replace(keepsEnd ? OPENCODE.shell.cut : CUT_END, "");
-    // OpenCode removes its copies after a week.
-    const saved = await readWhole(file).catch(() => undefined);
-    // On a busy machine the copy can have gaps that the shown text has not.
-    const isIntact = keepsEnd ? saved?.text.endsWith(kept) : saved?.text.startsWith(kept);
-    return saved && isIntact ? saved : { text, partial: true };
-  }
-  return { ...shown, partial: false, whole: () => whole(path) };
+  if (isShell(part.tool)) return withCopy(shown, path, shown.text.replace(OPENCODE.shell.cut, ""), "end");
+  return withCopy(shown, path, shown.text.replace(CUT_END, ""), "start");
 }
 
 const completedIn = (messages: readonly Stored[]) =>

@@ -38,6 +38,7 @@ const COMMANDS: Record<string, Subcommand> = {
   recall: { summary: "print archived text by its se:// handle", load: () => import("./commands/recall.ts") },
   stats: { summary: "show what the harness has saved over time", load: () => import("./commands/stats.ts") },
   gc: { summary: "shrink the archive, or remove all that is stored", load: () => import("./commands/gc.ts") },
+  doctor: { summary: "check your agents, the settings and the state", load: () => import("./commands/doctor.ts") },
   task: forwarded("task", "@se/tasks", "run a task in a sandbox"),
   compare: forwarded("compare", "@se/tasks", "compare two setups on tasks"),
   trajectory: forwarded("trajectory", "@se/trajectory", "turn runs into training data"),

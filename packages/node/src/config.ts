@@ -99,6 +99,17 @@ const readUserFile = (userFile: string): Config =>
 /** The folders that can hold a project's settings, the weakest first: the main checkout, then from the top down. */
 const settingsFolders = ({ root, folders }: Checkout): string[] => [...new Set([root, ...folders.toReversed()])];
 
+const allSettingsFolders = (checkout: Checkout): string[] => [
+  ...checkout.above.toReversed(),
+  ...settingsFolders(checkout),
+];
+
+/** Where `loadConfig` looks, the weakest first. */
+export const settingsFiles = (cwd: string, userFolder: string): string[] => [
+  join(userFolder, "config.json"),
+  ...allSettingsFolders(checkoutOf(cwd)).map((folder) => projectFile(folder, "config.json")),
+];
+
 function readFolderFile(folder: string, { folders, above, top }: Checkout, userFile: string): Config {
   return readConfig(projectFile(folder, "config.json"), (data) => {
     const config = parse(data, "project", userFile);
@@ -126,10 +137,9 @@ export function loadConfig(
 ): { config: Config; userFileIsBad: boolean } {
   const userFile = join(userFolder, "config.json");
   const checkout = checkoutOf(cwd);
-  const folders = [...checkout.above.toReversed(), ...settingsFolders(checkout)];
   const sources = [
     () => readUserFile(userFile),
-    ...folders.map((folder) => () => readFolderFile(folder, checkout, userFile)),
+    ...allSettingsFolders(checkout).map((folder) => () => readFolderFile(folder, checkout, userFile)),
     fromEnvironment,
   ];
   const configs = sources.map((source) => {

@@ -1,7 +1,7 @@
 export { archiveDriver, archiveFolder, idsIn, type SessionArchive } from "./archive.ts";
 export { CLAUDE_CODE_FILES, claudeCodeFolder, codexFolder, openCodeFiles, openCodeFolder } from "./client-files.ts";
 export { answerInProject, type CommandClient } from "./command.ts";
-export { type Config, ConfigSchema, loadConfig, settingsIn } from "./config.ts";
+export { type Config, ConfigSchema, loadConfig, settingsFiles, settingsIn } from "./config.ts";
 export { writePrivately } from "./drafts.ts";
 export { projectFile, readText } from "./files.ts";
 export { type Hosted, hostConversation, optionsIn } from "./hosted.ts";

@@ -16,7 +16,7 @@ export interface Found {
 }
 
 /** Where each client keeps its sessions when it is started here. */
-function usualPlaces(): Record<string, string> {
+export function usualPlaces(): Record<string, string> {
   const { PI_CODING_AGENT_SESSION_DIR, OPENCODE_DB } = process.env;
   const setting = (folder: string): string | undefined =>
     string(readSettings(join(folder, "settings.json")).sessionDir);

@@ -222,7 +222,7 @@ describe("the saving", () => {
     expect(hidden).toBeGreaterThan(5000);
     expect(logs).toEqual({ tokens: 2 * hidden, cost: expect.closeTo(hidden * (1.25 + 0.1), 3) });
     expect(added).toEqual({ tokens: -3 * tools, cost: expect.closeTo(-tools * (1.25 + 0.1 + 0.1), 3) });
-    expect(Object.values(others)).toEqual(Array(4).fill({ tokens: 0, cost: 0 }));
+    expect(Object.values(others)).toEqual(Array(5).fill({ tokens: 0, cost: 0 }));
   });
 
   test("is named for each mechanism, and the parts add up to the whole", async () => {
@@ -236,7 +236,7 @@ describe("the saving", () => {
     const { total } = await user.replay({ a: session.text(), local: longSession({ model: "homemade" }).text() });
     const { plain, balanced } = total.arms;
     const split = total.split.balanced;
-    expect(Object.values(split).map(({ cost }) => Math.sign(cost))).toEqual([1, 1, 1, 1, -1, 0]);
+    expect(Object.values(split).map(({ cost }) => Math.sign(cost))).toEqual([1, 1, 1, 1, 0, -1, 0]);
     expect(Math.abs(sum(split, "tokens") - (plain.context - balanced.context))).toBeLessThan(6);
     expect(sum(split, "cost")).toBeCloseTo(plain.bill - balanced.bill, 4);
     expect((await user.se(["replay", "a"])).stdout).toMatch(

@@ -79,7 +79,7 @@ test("the saving of each mechanism adds up to the whole, in /evolve and in the t
   const sum = (key) => Object.values(split).reduce((total, part) => total + part[key], 0);
   expect(sum("cost")).toBeCloseTo(costSavedEst, 4);
   expect(sum("tokens")).toBeCloseTo(tokensSavedEst, -1);
-  expect(Object.values(split).map(({ cost }) => Math.sign(cost))).toEqual([1, 0, 0, 1, -1, 0]);
+  expect(Object.values(split).map(({ cost }) => Math.sign(cost))).toEqual([1, 0, 0, 1, 0, -1, 0]);
   const panel = await pi.command("/evolve");
   expect(panel).toMatch(/shortened logs +saved \$.*\n +folded history +saved \$.*\n +added tools.* cost +\$/);
   expect(await (await pi.restart()).command("/evolve")).toBe(panel);

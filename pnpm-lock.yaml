@@ -312,6 +312,9 @@ importers:
       '@se/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@se/text':
+        specifier: workspace:^
+        version: link:../../packages/text
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -49,6 +49,17 @@ export interface StepUsage {
   ephemeral_1h_input_tokens?: number;
 }
 
+export interface DueFold {
+  /** The size of the next request without it. */
+  tokens: number;
+  window: number;
+  /** Whether the client compacts by itself at all. */
+  hasThreshold: boolean;
+  hasCheckpoints: boolean;
+  /** What it saves, as the start of a sentence for the user. */
+  gain: string;
+}
+
 /** Without `agentId`, it is the main conversation. */
 interface InLoop {
   agentId?: string;
@@ -83,9 +94,15 @@ export interface Operations {
   afterReply(reply: InLoop & { usage: StepUsage; calls: string[] }): void;
   beforeStop(how: { repeatAnswer: boolean }): string | undefined;
   endRun(loop: InLoop): void;
-  foldIsDue(nothing: object): boolean;
+  /** A note for the model on the files that have changed, of those that the client no longer watches. */
+  changedFiles(loop: InLoop): string | undefined;
+  /** For the status line. */
+  status(nothing: object): string;
+  /** Whether the client may have checkpoints of code for this session. */
+  hasCheckpoints(nothing: object): boolean;
+  dueFold(loop: InLoop): DueFold | undefined;
   /** With `isAsked` it folds whatever the price. Without rows, the notice says why it did not. */
-  fold(now: { listed: Listed[]; isAsked: boolean }): { listed?: Listed[]; notice: string };
+  fold(now: InLoop & { listed: Listed[]; isAsked: boolean }): { listed?: Listed[]; notice: string };
   /** Archives the history. */
   beforeSummary(loop: InLoop): void;
   /** What the client's summary leaves, with the way back to the archive. */

@@ -16,7 +16,6 @@ function resumingBefore(words, home) {
 
 hostSuite("Claude Code", {
   skip,
-  lacks: { foldsInPrompt: "The client lets a plugin change the history only between prompts." },
   async start({ server, root, cwd }) {
     const { prompt, calls, home, allowed } = await isolate({ server: server.server, root, cwd });
     let lastWords = "";

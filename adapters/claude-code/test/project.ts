@@ -19,7 +19,7 @@ const source = (n) =>
   ).join("\n");
 
 const FILES = {
-  ...Object.fromEntries(Array.from({ length: 45 }, (_, n) => [`m${n}.js`, source(n)])),
+  ...Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`m${n}.js`, source(n)])),
   // 200 KB, with the failure far beyond the 30,000 characters that the client reads.
   "run.test.js": `const fails = !process.argv.includes("--pass");
   for (let i = 0; i < 4000; i++) {

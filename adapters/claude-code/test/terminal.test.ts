@@ -1,89 +1,49 @@
 // The client as most people use it: in a terminal, with one process for many prompts.
-import { execFileSync, spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { KEY, PLUGIN, skip } from "./claude.ts";
+import { describe, expect, test } from "vitest";
+import { rewritesIn } from "../../../tests/hosts/suite.ts";
+import { PLUGIN } from "./claude.ts";
 import { lastResult, lineOf, startProject } from "./project.ts";
+import { openTerminal, skip } from "./terminal.ts";
 
-const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
-if (!hasTmux && process.env.CI) throw new Error("The test of Claude Code in a terminal needs tmux.");
-if (!hasTmux) console.warn("The test of Claude Code in a terminal is skipped: it needs tmux.");
+const QUESTION = /from \d+k to \d+k tokens and save about \$[\s\S]*\/rewind[\s\S]*1\. Fold, and save/;
+const flagsFor = (mode) => [`--plugin-dir=${PLUGIN}`, `--permission-mode=${mode}`];
+const logIn = (home) => globSync(join(home, ".claude/projects/*/*/self-evolve.log"))[0];
+const count = (text, part) => text.split(part).length - 1;
 
-async function openTerminal({ root, home, cwd, start }, flags) {
-  const seen = { hasCompletedOnboarding: true, projects: { [cwd]: { hasTrustDialogAccepted: true } } };
-  const customApiKeyResponses = { approved: [KEY.slice(-20)] };
-  writeFileSync(join(home, ".claude.json"), JSON.stringify({ ...seen, customApiKeyResponses }));
-  const socket = ["-S", join(root, "tmux.sock")];
-  const server = start([
-    "sh",
-    "-c",
-    '"$@" && sleep 600',
-    "sh",
-    "tmux",
-    ...socket,
-    "new-session",
-    "-d",
-    "-x",
-    "160",
-    "-y",
-    "60",
-    "claude",
-    ...flags,
-  ]);
-  onTestFinished(() => void server.kill());
-  const tmux = (...args) => execFileSync("tmux", [...socket, ...args], { encoding: "utf8", stdio: "pipe" });
-  const screen = () => tmux("capture-pane", "-p");
-  const shows = (text) => vi.waitFor(() => expect(screen()).toMatch(text), { timeout: 40_000, interval: 100 });
-  const press = (...keys) => tmux("send-keys", ...keys);
-  async function type(text) {
-    press("-l", text);
-    await shows(new RegExp(`─\\n❯\\s${text}`));
-    press("Enter");
-  }
-  await shows(/❯/);
-  return { screen, shows, press, type };
+/** A step that waits, so that the user can do something while the model is at work. */
+function slowStep() {
+  const [asked, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  const step = () => {
+    asked.resolve();
+    return released.promise;
+  };
+  return { step, asked: asked.promise, release: released.resolve };
 }
 
-test.skipIf(skip || !hasTmux)(
-  "in a terminal it folds between prompts, still asks permission, and shows the saving",
-  async () => {
+describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
+  test("with nothing edited it folds unasked between prompts, and draws nothing under the answer or twice", async () => {
     const project = await startProject({ eager: true });
     const { model, calls, reading } = project;
-    const { type, shows, press, screen } = await openTerminal(project, [
-      `--plugin-dir=${PLUGIN}`,
-      "--permission-mode=manual",
-    ]);
+    const { type, shows, choose, answered, screen } = await openTerminal(project, flagsFor("manual"));
 
-    const [asked, typed] = [Promise.withResolvers(), Promise.withResolvers()];
-    const slowStep = () => {
-      asked.resolve();
-      return typed.promise;
-    };
-    model.steps.push(slowStep, ...reading(8, 14), "All are read.");
+    model.steps.push(reading(0, 8), ...reading(8, 14), "All are read.");
     await type("Read the modules");
-    await asked.promise;
-    await type("Mind the cents");
-    await shows(/Mind the cents[\s\S]*queued/i);
-    typed.resolve(reading(0, 8));
-    await shows(/A digest of folded turns[\s\S]*Folded \d+ turns?: .* tokens/);
+    await answered("All are read.");
+    await shows(/se: .*(saved|lost).* · 1 fold/);
+    expect(screen()).not.toContain("Folded");
 
     model.steps.push(calls.shell("touch made"), calls.recall({ file: "m3.js" }), "It is made.");
     await type("Make a file");
     await shows(/touch made[\s\S]*Do you want to proceed/);
     expect(model.seen()).toMatch(/Read the modules[\s\S]*All are read[\s\S]*Make a file/);
-    expect(model.seen().split("Mind the cents")).toHaveLength(2);
     expect(model.seen()).toContain("# Environment");
     expect(model.seen()).not.toContain(lineOf(3));
-    // The dialog ignores keys for its first moments.
-    await vi.waitFor(
-      () => {
-        press("Enter");
-        expect(screen()).toContain("It is made");
-      },
-      { timeout: 40_000, interval: 500 },
-    );
+    await choose(/Do you want to proceed/, "Enter");
+    await answered("It is made.");
     expect(lastResult(model.requests.at(-1))).toContain(lineOf(3));
+    expect(["Read the modules", "All are read", "digest"].map((part) => count(screen(), part))).toEqual([1, 1, 0]);
 
     await type("/evolve");
     await shows(/context .* saved[\s\S]*\d folds?[\s\S]*recall +1 call/);
@@ -92,17 +52,116 @@ test.skipIf(skip || !hasTmux)(
 
     model.steps.push(...reading(14, 16), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
     await type("List them");
-    await shows(/Listed\./);
+    await answered("Listed.");
     await type("/evolve fold");
     await shows(/Listed\.[\s\S]*Folded \d+ turns?: /);
     model.steps.push("Going.");
     await type("Go on");
-    await shows(/Going\./);
+    await answered("Going.");
     expect(model.seen()).toMatch(/read \S*m14.js/);
+    expect(count(screen(), "Listed.")).toBe(1);
 
     await type("/clear");
     await type("/evolve");
     await shows(/No requests yet/);
     expect(model.refusals).toEqual([]);
-  },
-);
+  });
+
+  test("a user who keeps the checkpoints is asked once, and can restore code after a resume", async () => {
+    const project = await startProject({ eager: true, files: { "rate.js": "one\n" } });
+    const { model, calls, reading, cwd } = project;
+    const first = await openTerminal(project, flagsFor("acceptEdits"));
+    model.steps.push(
+      calls.read("rate.js"),
+      calls.write("rate.js", "two\n"),
+      reading(0, 8),
+      ...reading(8, 14),
+      "Changed.",
+    );
+    await first.type("Change the rate");
+    await first.answered("Changed.");
+    model.steps.push("Going.");
+    await first.type("Go on");
+    await first.choose(QUESTION, "2");
+    await first.answered("Going.");
+    await first.exit();
+
+    const { type, shows, press, choose, answered } = await openTerminal(project, [...flagsFor("acceptEdits"), "-c"]);
+    model.steps.push(...reading(14, 16), "More are read.");
+    await type("Read more");
+    await answered("More are read.");
+    expect(rewritesIn(model.requests)).toEqual([]);
+
+    await type("/rewind");
+    await shows(/Change the rate\s+rate\.js \+1 -1/);
+    press("Up", "Up", "Up");
+    await shows(/❯ Change the rate\s+rate\.js/);
+    press("Enter");
+    await choose(/1\. Restore code and conversation/, "Enter");
+    await expect.poll(() => readFileSync(join(cwd, "rate.js"), "utf8"), { timeout: 30_000 }).toBe("one\n");
+  });
+
+  test("a user who agrees gets folds inside prompts, for typed-ahead ones and after a pause, and none for Esc", async () => {
+    const project = await startProject({ eager: true });
+    const { model, calls, reading, home } = project;
+    const first = await openTerminal(project, flagsFor("plan"));
+    const plan = Array.from({ length: 40 }, (_, n) => `${n + 1}. Round refund ${n}, then add its tax.`).join("\n");
+    const planFile = ({ messages }) => /\/\S*plans\/\S*\.md/.exec(JSON.stringify(messages))[0];
+    const [typing, stopping] = [slowStep(), slowStep()];
+    model.steps.push(
+      (request) => ({ name: "Write", input: { file_path: planFile(request), content: plan } }),
+      { name: "ExitPlanMode", input: {} },
+      reading(0, 8),
+      ...reading(8, 14),
+      typing.step,
+      "It is queued.",
+    );
+    await first.type("Plan and read");
+    await first.choose(/Would you like to proceed/, "2");
+    await typing.asked;
+    expect(model.seen()).toContain("MUST NOT");
+    await first.type("Mind the cents");
+    await first.choose(QUESTION, "1");
+    typing.release("All are read.");
+    await first.answered("It is queued.");
+    expect(rewritesIn(model.requests)).toEqual([model.requests.length - 1]);
+    const seen = model.seen();
+    expect(["Mind the cents", "MUST NOT", "Round refund 20,"].map((part) => count(seen, part))).toEqual([1, 0, 1]);
+    expect(count(first.screen(), "Plan and read")).toBe(1);
+
+    model.steps.push(...reading(14, 16), ...reading(16, 30), stopping.step);
+    await first.type("Read the rest");
+    await stopping.asked;
+    const folds = rewritesIn(model.requests).length;
+    expect(folds).toBeGreaterThan(1);
+    first.press("Escape");
+    await first.shows(/Interrupted/);
+    stopping.release("Too late.");
+    await first.type("/evolve");
+    await first.shows(new RegExp(`compact +on +${folds} folds`));
+    expect(count(first.screen(), "Read the rest")).toBe(1);
+    await first.exit();
+
+    // Without its limit on size, only the expired cache calls for this fold.
+    writeFileSync(join(home, ".pi/agent/self-evolve/config.json"), "{}");
+    const second = await openTerminal(project, [...flagsFor("manual"), "-c"]);
+    const before = rewritesIn(model.requests).length;
+    model.steps.push(reading(30, 42), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    await second.type("List them");
+    await second.answered("Listed.");
+    await second.exit();
+    expect(rewritesIn(model.requests)).toHaveLength(before);
+    const log = logIn(home);
+    writeFileSync(
+      log,
+      readFileSync(log, "utf8").replace(/(?<="at":)\d{13}/g, (at) => at - 2 * 3_600_000),
+    );
+    const third = await openTerminal(project, [...flagsFor("manual"), "-c"]);
+    model.steps.push("Back.");
+    await third.type("I am back");
+    await third.shows(/Folded .* costs\W+nothing/s);
+    await third.answered("Back.");
+    expect(rewritesIn(model.requests).slice(before)).toEqual([model.requests.length - 1]);
+    expect(model.refusals).toEqual([]);
+  });
+});

@@ -13,7 +13,7 @@ export interface Row {
   door?: string;
   origin?: { kind: string };
   /** `role` is missing if no request carries the row. */
-  message: { type: string; role?: string; isMeta?: boolean; content: Block[] };
+  message: { type: string; name?: string; role?: string; isMeta?: boolean; content: Block[] };
 }
 
 /** The origins of a row that the user wrote. */
@@ -50,6 +50,7 @@ export function rowOfLine(line: Fields, content?: unknown): Row {
 
 function promptOf({ uuid: id, door, origin, message }: Row, text: string): Message {
   const notice = (kind?: Notice["kind"]): Notice => ({ role: "notice", id, text, ...(kind && { kind }) });
+  if (door === "attachment" || door === "hook-context") return notice();
   const isDelivered = door === "delivery";
   if (text.startsWith("<task-notification>") || (isDelivered && !USERS.includes(origin?.kind ?? "")))
     return notice("report");
@@ -120,6 +121,12 @@ export function usageOf(reported: unknown): Required<Omit<ReportedUsage, "cacheW
     cacheWrite: amount(usage.cache_creation_input_tokens),
     cacheWrite1h: amount(usage.ephemeral_1h_input_tokens ?? fields(usage.cache_creation).ephemeral_1h_input_tokens),
   };
+}
+
+/** The file that a call of the client's own reader or editors is about. */
+export function fileOf({ input }: { input: unknown }): string | undefined {
+  const { file_path, notebook_path } = fields(input);
+  return string(file_path) ?? string(notebook_path);
 }
 
 export const isShell = ({ name }: { name: string }): boolean => isShellIn(CLAUDE_CODE, name);

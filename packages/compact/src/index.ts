@@ -5,6 +5,7 @@ export type { Call, Effect, Message, Notice, Prompt, Reply, Result, Shortened } 
 export { type FoldOptions, type History, type Plan, planFold } from "./plan.ts";
 export { type Prices, ratesAt } from "./prices.ts";
 export { isProse } from "./prose.ts";
+export { quoteDifference } from "./record/changes.ts";
 export type { Choose } from "./record/quote.ts";
 export { estimateTokens, type Sizes } from "./tokens.ts";
 export { type Archived, earlierTranscript, isTranscript, transcribe } from "./transcript.ts";

@@ -62,7 +62,9 @@ export function lookUp(
         ...workedFrom(now.files, now.spans).flatMap(({ path, fragments }) => (fragments[0] ? `- ${inline(path)}` : [])),
         ...texts.map(({ subject = "", place }) => `- ${inline(clip(subject, NAME_CHARS))} (${cite(place)})`),
       ];
-      return [...todoLines(now, TODO_TOKENS), ...section("Texts that you had whole before:", names)].join("\n");
+      // A host may put some of them back itself.
+      const title = "Texts that you had whole before, in case you need one that is no longer in view:";
+      return [...todoLines(now, TODO_TOKENS), ...section(title, names)].join("\n");
     },
   };
 }

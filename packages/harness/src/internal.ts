@@ -26,6 +26,7 @@ export { type Source as SecretSource, secretReader } from "./journal/places.ts";
 export * from "./providers/index.ts";
 export { limitOf, sizeAfterSummary } from "./providers/limits.ts";
 export { inputCostOf, type ReportedUsage, sizeOf } from "./providers/usage.ts";
+export { changesNote, type FileChange } from "./results/changed-files.ts";
 export type { Filtering } from "./results/filters.ts";
 export { withShortened } from "./results/old-data.ts";
 export { checkProjectRunners, runnersFrom } from "./results/runners.ts";

@@ -1,4 +1,5 @@
 import type { Conversation, ConversationOptions, Event } from "@se/harness";
+import type { Run } from "@se/harness/internal";
 import { idsIn } from "./archive.ts";
 import { answerInProject, type CommandAnswer, type CommandClient } from "./command.ts";
 import type { Project } from "./project.ts";
@@ -16,7 +17,7 @@ export interface Hosted {
   /** Once the conversation has the client's messages: holds what they point to, and mends the archive. */
   checkArchive(originals: Parameters<Conversation["checkArchive"]>[0]): Promise<void>;
   /** Ends the run, and adds it to the telemetry. */
-  record(model?: string): Promise<void>;
+  record(model?: string): Promise<Run | undefined>;
   /** What to show for `/evolve WORDS`. */
   answer(words: string, client: CommandClient): Promise<CommandAnswer>;
 }
@@ -52,6 +53,7 @@ export function hostConversation(project: Project, conversation: Conversation, {
       conversation.guard("write telemetry", () => {
         const run = conversation.endRun();
         if (run) project.record(run, { session, model, profile: conversation.settings.profile });
+        return run;
       }),
 
     answer: (words, client) => answerInProject(words, conversation, project, client),

@@ -1,20 +1,28 @@
 // Answers the mod's questions from the core.
 import { join } from "node:path";
-import { imagesOf, usageOf } from "@se/clients/claude-code";
+import { fileOf, imagesOf, usageOf } from "@se/clients/claude-code";
 import { TOOLS } from "@se/harness";
-import { type CommandHost, commandHint, foldNotice, ownToolOf, toolsOn } from "@se/harness/internal";
+import {
+  type CommandHost,
+  commandHint,
+  foldNotice,
+  foldOffer,
+  ownToolOf,
+  statusParts,
+  toolsOn,
+} from "@se/harness/internal";
 import { CLAUDE_CODE_FILES } from "@se/node";
+import { counted } from "@se/text";
 import type { Input, Operation, Output } from "../protocol.ts";
 import { createDeferring } from "./deferral/deferral.ts";
 import { clientIsStreamed } from "./launch.ts";
-import { requestOf } from "./model.ts";
 import { outputOf } from "./results/output.ts";
 import { openSession, type Session } from "./session.ts";
 
 export type Handlers = { [Name in Operation]: (input: Input<Name>) => Output<Name> | Promise<Output<Name>> };
 
 /** Claude Code registers its tools once, and lets a plugin change the history only in a compaction. */
-const ABILITIES: CommandHost["can"] = ["remind"];
+const ABILITIES: CommandHost["can"] = ["remind", "checkpoints"];
 /** A longer answer of `/evolve` would push the conversation far up the screen. */
 const ANSWER_LINES = 60;
 
@@ -48,6 +56,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
 
     async align({ listed, facts, tools, filters }) {
       const { main } = session();
+      if (facts.model !== session().facts.model) main.model = undefined;
       session().facts = facts;
       session().filters = filters;
       main.tools.clear();
@@ -68,6 +77,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       const { spool } = session();
       session().filters = filters;
       deferring.afterCall(result, agentId);
+      if (!result.is_error) session().loop(agentId).watch.stop(fileOf(call));
       try {
         const output = { ...outputOf(call, result, savedTo, spool.filesOf(call.id)), callId: call.id };
         const hasImages = !!imagesOf(result.content).images;
@@ -89,16 +99,31 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     afterReply({ agentId, usage: reported, calls }) {
       const loop = session().loop(agentId);
       loop.model = reported.model;
-      const request = requestOf({ ...session().facts, model: reported.model });
-      return loop.conversation.afterReply({ usage: usageOf(reported), calls }, request);
+      return loop.conversation.afterReply({ usage: usageOf(reported), calls }, session().requestOf(agentId));
     },
 
     beforeStop: (how) => conversationOf().beforeStop(how),
     endRun: ({ agentId }) => session().endRun(agentId),
-    foldIsDue: () => conversationOf().wouldFold(undefined, requestOf(session().facts)),
-    async fold({ listed, isAsked }) {
+    changedFiles: ({ agentId }) => session().loop(agentId).watch.changes(),
+    status() {
+      const { folds } = conversationOf().totals();
+      const parts = statusParts(conversationOf()).map(({ text }) => text);
+      return [...parts, ...(folds > 0 ? [counted(folds, "fold")] : [])].join(" · ");
+    },
+    hasCheckpoints: () => session().main.history.mayHaveEdited(),
+    dueFold({ agentId }) {
+      const { facts, main } = session();
+      const due = conversationOf(agentId).dueFold(session().requestOf(agentId));
+      if (!due) return undefined;
+      const hasThreshold = facts.summarisesAt !== undefined;
+      const hasCheckpoints = main.history.mayHaveEdited();
+      return { tokens: due.tokensBefore, window: facts.window, hasThreshold, hasCheckpoints, gain: foldOffer(due) };
+    },
+    async fold({ agentId, listed, isAsked }) {
       try {
-        const fold = await session().main.history.fold(listed, requestOf(session().facts), isAsked);
+        const { history, watch } = session().loop(agentId);
+        const fold = await history.fold(listed, session().requestOf(agentId), isAsked);
+        if (fold) watch.start(history.unwatched().paths);
         const notice = fold?.report ? foldNotice(fold.report).replace("\n", ". ") : "self-evolve has nothing to fold.";
         return { listed: fold?.listed, notice };
       } catch (error) {
@@ -107,7 +132,11 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       }
     },
     beforeSummary: ({ agentId }) => session().loop(agentId).history.beforeSummary(),
-    afterSummary: ({ agentId, listed }) => session().loop(agentId).history.afterSummary(listed),
+    afterSummary({ agentId, listed }) {
+      const { history, watch } = session().loop(agentId);
+      watch.start([]);
+      return history.afterSummary(listed);
+    },
     async command({ args }) {
       const { main, folder, facts } = session();
       const { text } = await main.answer(args, {

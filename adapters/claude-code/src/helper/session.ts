@@ -1,17 +1,20 @@
 import { join } from "node:path";
-import { createConversation } from "@se/harness";
+import { createConversation, type RequestFacts } from "@se/harness";
 import { CLAUDE_CODE } from "@se/harness/internal";
 import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, optionsIn, type Project } from "@se/node";
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
 import { openJournal } from "./history/journal.ts";
+import { requestOf } from "./model.ts";
 import { filteringOf } from "./results/filtering.ts";
 import { originalsIn } from "./results/output.ts";
 import { createSpool, type Spool } from "./results/spool.ts";
+import { createWatch, type Watch } from "./watch.ts";
 
 /** The main conversation, or a subagent's. */
 export interface Loop extends Hosted {
   history: History;
+  watch: Watch;
   tools: Set<string>;
   model?: string;
 }
@@ -28,6 +31,7 @@ export interface Session {
   /** Takes up the counters and checks the archive, once. Call it when the client's rows are known, since they say which branch this is. */
   takeUp(): Promise<void>;
   loop(agentId?: string): Loop;
+  requestOf(agentId?: string): RequestFacts;
   /** Records what the loop has done, and forgets a subagent. */
   endRun(agentId?: string): Promise<void>;
   close(): Promise<void>;
@@ -48,7 +52,9 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
     const tools = new Set<string>();
     const options = { session: id, tools: () => [...tools], filtering, report, wording: CLAUDE_CODE };
     const conversation = createConversation({ ...optionsIn(project, options), log: own.log });
-    return { ...hostConversation(project, conversation, options), tools, history: createHistory(conversation, own) };
+    const history = createHistory(conversation, own);
+    const watch = createWatch({ read: project.options.readFile, mayQuote: () => filtering("Read") === "none" });
+    return { ...hostConversation(project, conversation, options), tools, history, watch };
   }
 
   const main = openLoop(journal);
@@ -64,7 +70,15 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
   async function endRun(agentId?: string): Promise<void> {
     const { record, model } = loop(agentId);
     if (agentId) subagents.delete(agentId);
-    await record(model && `anthropic/${model}`);
+    const run = await record(model && `anthropic/${model}`);
+    if (run && agentId) main.conversation.include(run);
+  }
+
+  async function takeUp(): Promise<void> {
+    const { paths, lastRequestAt } = main.history.unwatched();
+    main.watch.start(paths, lastRequestAt);
+    await main.resume(journal.saved());
+    await main.checkArchive(() => originalsIn(transcript));
   }
 
   const session: Session = {
@@ -75,9 +89,16 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
     main,
     loop,
     endRun,
+    requestOf(agentId) {
+      const { facts } = session;
+      const model = loop(agentId).model ?? facts.model;
+      // The client's figures for the window are those of the main conversation's model.
+      const limits = !agentId || model === main.model ? {} : { window: 0, summarisesAt: undefined };
+      return requestOf({ ...facts, ...limits, model, measuredTokens: agentId ? undefined : facts.measuredTokens });
+    },
     filters: { matchers: [""], modFollows: false },
     takeUp() {
-      checked ??= main.resume(journal.saved()).then(() => main.checkArchive(() => originalsIn(transcript)));
+      checked ??= takeUp();
       return checked;
     },
     facts: { model: "", window: 0, fixedTokens: 0, cachesForAnHour: false },

@@ -17,9 +17,18 @@ export interface ContextUsage {
 export interface Client {
   plugin: { root: string };
   clock: { after(milliseconds: number, then: () => void): { cancel(): void } };
-  env: { get(name: string): Promise<string | undefined>; set(name: string, value: string): Promise<void> };
+  env: { get(name: string): Promise<string | undefined>; set(name: string, value?: string): Promise<unknown> };
+  config: { list(): Promise<{ key: string; value: unknown }[]> };
+  store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<unknown> };
   settings: { read(which: { key: "hooks" }): Promise<Record<string, { matcher?: string }[]> | undefined> };
-  ui: { log(text: string): void; invalidate(event: string): void };
+  ui: {
+    log(text: string): void;
+    invalidate(event: string): void;
+    toast(text: string, how: { timeoutMs: number }): void;
+    status(text?: string): void;
+    ask(question: string, how: { header: string; options: string[] }): Promise<string>;
+    resolve(drawn: object): { Box(props: object): unknown };
+  };
   tool: { register(tool: object): Promise<unknown>; list(): Promise<{ name: string }[]> };
   command: { register(command: object): Promise<unknown>; run(typed: object): Promise<unknown> };
   process: {
@@ -34,9 +43,23 @@ export interface Client {
     model(): Promise<string>;
     info(): Promise<{ transcriptPath: string }>;
     usage(detail: { breakdown: "summary" }): Promise<ContextUsage>;
-    messages(session: { id: string }): Promise<Listed[] | { deny: string }>;
+    messages(of: { id?: string; agentId?: string }): Promise<Listed[] | { deny: string }>;
+    append(row: { agentId?: string; message: Row["message"] }): Promise<unknown>;
     compact(how: { instructions: string }): Promise<unknown>;
   };
+}
+
+export interface Compaction {
+  trigger: string;
+  instructions?: string;
+  messages: Listed[];
+  agentId?: string;
+}
+
+/** What a hook from the user's settings is given. */
+interface Classic {
+  agent_id?: string;
+  permission_mode?: string;
 }
 
 /** For each event, what a hook is given and what it answers. */
@@ -50,20 +73,22 @@ interface Events {
   "session.start": [{ isInteractive: boolean }, unknown];
   "session.end": [object, unknown];
   "session.append": [Row, { message?: Row["message"] }];
-  "session.compact": [
-    { trigger: string; instructions?: string; messages: Listed[] },
-    { messages?: Listed[]; skip?: string },
-  ];
-  "prompt.submit": [{ text: string; turnId?: string; context?: string[] }, unknown];
-  "turn.complete": [object, unknown];
+  "session.compact": [Compaction, { messages?: Listed[]; skip?: string }];
+  "prompt.submit": [{ text: string; turnId?: string; context?: string[]; origin: { kind: string } }, unknown];
+  "prompt.attachment": [{ text: string }, { text: string | null }];
+  "turn.complete": [{ reason: string }, unknown];
   "tool.describe": [{ tool: string; isDeferred?: true; provider: { plugin: string } }, { isDeferred?: boolean }];
   "tool.offer": [{ tool: string }, { isOffered: boolean }];
   "tool.check": [object, { decision: string; rule?: string; hook?: string; plugin?: string }];
   "tool.call": [{ tool: string; tool_use_id: string }, { deny?: string; result?: { persistedOutputPath?: string } }];
   "tool.run": [{ tool: string; tool_use_id: string }, unknown];
-  "ui.render": [{ props: { text: string; isExpanded: boolean } }, unknown];
+  "ui.render": [{ component: string; requestId: string; props: { text: string; isExpanded?: boolean } }, unknown];
   "command.run": [{ args: string }, unknown];
-  "classic.SessionStart": [object, unknown];
+  "classic.SessionStart": [Classic & { source: string }, unknown];
+  "classic.UserPromptSubmit": [Classic, unknown];
+  "classic.PostToolBatch": [Classic, unknown];
+  "classic.PostCompact": [Classic, unknown];
+  "classic.InstructionsLoaded": [Classic, unknown];
   "classic.Stop": [object, { block?: string }];
 }
 
@@ -71,7 +96,7 @@ type Given<Name extends keyof Events> = Events[Name][0] & { agentId?: string };
 type Hook<Name extends keyof Events> = (
   $: Client,
   event: Given<Name>,
-  next: (event: Given<Name>) => Promise<Events[Name][1]>,
+  next: ((event: Given<Name>) => Promise<Events[Name][1]>) & { called?: boolean },
 ) => Promise<Events[Name][1]> | Events[Name][1];
 
 type Step = AsyncGenerator<unknown, { usage: StepUsage | null; toolUses: { name: string }[] }>;

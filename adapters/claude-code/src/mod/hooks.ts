@@ -1,18 +1,29 @@
 // The mod: each hook tells the helper what happened and applies its answer.
 import type { Block, Row } from "../protocol.ts";
+import { keepAttachments, noteMode, withoutEndedMode } from "./attachments.ts";
+import { chooseAgain } from "./checkpoints.ts";
 import type { Client, On } from "./client.ts";
 import { measureDeferral, watchTools } from "./deferral.ts";
 import { filtersNow, watchFilters } from "./filters.ts";
+import {
+  askBeforePrompt,
+  endRequest,
+  endTurn,
+  foldAfterAnswer,
+  foldBeforeRequest,
+  foldOnRequest,
+  isCopying,
+  registerFolding,
+  startFolding,
+  startRequest,
+} from "./folding.ts";
 import { align, catchUp, loseTrack, noteRow, openCalls, sendRows } from "./following.ts";
-import { ask, tell } from "./link.ts";
+import { ask, IS_OFF, tell } from "./link.ts";
+import { noteCopy, quietenScreen, showCopies } from "./screen.ts";
 
-/** Given to a compaction that we ask for, so that it is told apart from the user's and the client's. */
-const FOLD = "self-evolve fold";
-const ASKED_FOLD = "self-evolve fold now";
 const OUR_TOOLS = /^mcp__se__harness_/;
 /** A hook on a tool turns off some of its features, such as a fetch in the background, so only these have one. */
 const WRITING_TOOLS = ["Bash", "PowerShell", "Edit", "MultiEdit", "Write", "NotebookEdit"];
-const IS_OFF = "self-evolve is not running. `se recall HANDLE` in a shell prints archived text.";
 
 let isInteractive = false;
 
@@ -40,12 +51,20 @@ function imageBlock(url: string): Block {
   return { type: "image", source: { type: "base64", media_type, data } as Block["source"] };
 }
 
+async function showStatus($: Client): Promise<void> {
+  if (isInteractive) $.ui.status(await ask($, "status", {}));
+}
+
 export function register(on: On): void {
   watchFilters(on);
   watchTools(on);
+  registerFolding(on);
+  keepAttachments(on);
+  quietenScreen(on);
 
   on("classic.SessionStart", async ($, event, next) => {
     await $.env.set("SE_MOD_LOADED", "1");
+    if (event.source !== "compact") showCopies();
     return next(event);
   });
 
@@ -59,36 +78,57 @@ export function register(on: On): void {
       argumentHint: opened?.commandHint,
     });
     const started = await next(event);
-    // Without a terminal only `/compact` can fold. It goes before the prompt, whose answer is then the last one.
-    if (!isInteractive && opened && !opened.isStreamed && (await align($)) && (await ask($, "foldIsDue", {}))) {
-      $.command.run({ command: "compact", args: FOLD }).catch(() => {});
-    }
+    if (opened) await startFolding($, { isInteractive, isStreamed: opened.isStreamed });
+    await showStatus($);
     return started;
   });
 
   on("prompt.submit", async ($, event, next) => {
-    if (event.turnId === undefined) await align($);
-    const text = await ask($, "beforePrompt", { text: event.text });
-    return next(text ? { ...event, context: [...(event.context ?? []), text] } : event);
+    const isQueued = event.turnId !== undefined;
+    if (!isQueued) await align($);
+    if (event.origin.kind === "composer") await askBeforePrompt($);
+    const notes = [await ask($, "beforePrompt", { text: event.text }), !isQueued && (await ask($, "changedFiles", {}))];
+    const added = notes.flatMap((note) => note || []);
+    return next(added.length > 0 ? { ...event, context: [...(event.context ?? []), ...added] } : event);
   });
 
-  const doors = ["prompt", "command", "response", "tool-result", "tool-message", "delivery"];
-  on("session.append", { door: doors }, async ($, event, next) => {
-    const row = event.door === "tool-result" ? await shapeRow($, event, event.agentId) : event;
+  const doors = ["prompt", "command", "response", "tool-result", "tool-message", "delivery", "note"];
+  on("session.append", { door: [...doors, "attachment", "hook-context"] }, async ($, event, next) => {
+    const { door, agentId } = event;
+    if (isCopying(agentId)) {
+      noteCopy(event.uuid);
+      return next(withoutEndedMode(event));
+    }
+    const row = door === "tool-result" ? await shapeRow($, event, agentId) : event;
     // Noted before it is stored, since a call starts to run as soon as it is.
-    const noted = noteRow(row, event.agentId);
+    const noted = noteRow(row, agentId);
     const stored = await next(row);
     // A mod after ours may have redacted the row, and a fold must quote what the model got.
     if (noted && stored.message) noted.message = stored.message;
+    if (noted && door === "prompt" && !agentId) await foldBeforeRequest($);
     return stored;
   });
 
+  on("classic.PostToolBatch", async ($, event, next) => {
+    const verdict = await next(event);
+    const agentId = event.agent_id;
+    if (!agentId) noteMode(event.permission_mode);
+    const text = await ask($, "changedFiles", { agentId });
+    if (text) await $.session.append({ agentId, message: { type: "user", content: [{ type: "text", text }] } });
+    await foldBeforeRequest($, agentId);
+    if (!agentId) await showStatus($);
+    return verdict;
+  });
+
   on("turn.step", async function* ($, event, next) {
-    await catchUp($, event.agentId);
+    const { agentId } = event;
+    await startRequest($, agentId);
+    await catchUp($, agentId);
     await measureDeferral($);
     const reply = yield* next(event);
+    endRequest(agentId, !!reply.usage);
     const calls = reply.toolUses.map(({ name }) => name);
-    if (reply.usage) tell("afterReply", { agentId: event.agentId, usage: reply.usage, calls });
+    if (reply.usage) tell("afterReply", { agentId, usage: reply.usage, calls });
     return reply;
   });
 
@@ -137,60 +177,23 @@ export function register(on: On): void {
   });
 
   on("turn.complete", async ($, event, next) => {
+    const { agentId } = event;
+    await endTurn($, agentId);
     const completed = await next(event);
-    const { agentId } = event;
     sendRows(agentId);
-    if (!agentId && isInteractive && (await align($)) && (await ask($, "foldIsDue", {}))) {
-      // It is refused if the next turn has begun. The fold is then due again at that turn's end.
-      await $.session.compact({ instructions: FOLD }).catch(() => {});
-      // A prompt that was queued meanwhile starts with no further `prompt.submit`.
-      await align($);
-    }
+    if (!agentId && event.reason === "answer") await foldAfterAnswer($);
     await ask($, "endRun", { agentId });
+    await showStatus($);
     return completed;
-  });
-
-  // Whatever goes wrong, a fold must not turn into a summary that nobody asked for.
-  on("session.compact", { instructions: [FOLD, ASKED_FOLD] }, async ($, event) => {
-    sendRows();
-    const fold = await ask($, "fold", { listed: event.messages, isAsked: event.instructions === ASKED_FOLD });
-    if (!fold?.listed) return { skip: fold?.notice ?? IS_OFF };
-    loseTrack();
-    $.ui.log(fold.notice);
-    return { messages: fold.listed };
-  }).catch(() => ({ skip: "self-evolve could not fold." }));
-
-  on("session.compact", { trigger: ["manual", "auto", "plugin"] }, async ($, event, next) => {
-    const { agentId } = event;
-    if (agentId) sendRows(agentId);
-    else await align($);
-    await ask($, "beforeSummary", { agentId });
-    const summary = await next(event);
-    if (!summary.messages) return summary;
-    if (!agentId) loseTrack();
-    const messages = await ask($, "afterSummary", { agentId, listed: summary.messages });
-    return messages ? { ...summary, messages } : summary;
-  });
-
-  // The client draws a digest as if the user had typed it. This changes only the screen.
-  on("ui.render", { component: "UserMessage" }, (_$, event, next) => {
-    const { text, isExpanded } = event.props;
-    if (isExpanded || !text.startsWith("<folded>\n")) return next(event);
-    return next({ ...event, props: { ...event.props, text: "[A digest of folded turns. Ctrl+O shows it.]" } });
   });
 
   on("command.run", { command: "evolve" }, async ($, event) => {
     await align($);
-    if (event.args.trim().toLowerCase() === "fold") {
-      // The client refuses a command that is run from within another, so this one follows ours.
-      $.clock.after(0, () => {
-        $.command
-          .run({ command: "compact", args: ASKED_FOLD })
-          .catch((error) => $.ui.log(`self-evolve could not fold: ${error}`));
-      });
-      return { text: "Folding.", isTextDisplayOnly: true };
-    }
-    return { text: (await ask($, "command", { args: event.args })) ?? IS_OFF, isTextDisplayOnly: true };
+    const word = event.args.trim().toLowerCase();
+    if (word === "fold") return { text: await foldOnRequest($), isTextDisplayOnly: true };
+    const text = word === "checkpoints" && isInteractive ? await chooseAgain($) : await ask($, "command", { args: event.args });
+    await showStatus($);
+    return { text: text ?? IS_OFF, isTextDisplayOnly: true };
   });
 
   on("session.end", async ($, event, next) => {

@@ -8,6 +8,8 @@ const PATIENCE_MS = 30_000;
 /** Splits a question into pieces, since Claude Code accepts at most 4 MiB in one write. */
 const PIECE = /[\s\S]{1,500000}/gu;
 
+export const IS_OFF = "self-evolve is not running. `se recall HANDLE` in a shell prints archived text.";
+
 let token: unknown;
 let hasFailed = false;
 const told: Question[] = [];

@@ -9,7 +9,7 @@ import { type Entry, shownOf } from "../record/entry.ts";
 import { sizeIn, thinned } from "../record/thin.ts";
 import { estimateTokens, totalTokens } from "../tokens.ts";
 import { createBudget } from "./budget.ts";
-import { documentsOf } from "./documents.ts";
+import { documentsOf, withoutRecorded } from "./documents.ts";
 import { pinnedWithin } from "./pins.ts";
 import { workspaceLines } from "./standing.ts";
 import type { Summary } from "./summary.ts";
@@ -86,10 +86,11 @@ export function writeDigest(input: DigestInput): Digest {
   }
 
   keep("replies");
+  const unrecorded = withoutRecorded(files, spans);
   const documents = budget.draw(
     sizes.documents,
     SHARE.documents,
-    (room) => documentsOf({ files, spans: present.spans, lastFolded }, room, sizes.guessedDocuments),
+    (room) => documentsOf({ files: unrecorded, spans: present.spans, lastFolded }, room, sizes.guessedDocuments),
     (some) => totalTokens(some.map(({ text }) => text)),
   );
   keep("texts");
@@ -101,7 +102,7 @@ export function writeDigest(input: DigestInput): Digest {
   const entries = spans.flatMap((span) => span.entries);
   // A pin that the record still has whole is not shown twice.
   const pins = pinnedWithin({ ...input, present, inView: [...inView, ...entries.map(shownOf)] }, pinRoom);
-  const others = files.filter((file) => !documents.some((document) => document.file === file));
+  const others = withoutRecorded(files, spans).filter((file) => !documents.some((document) => document.file === file));
   const work = { present, lastFolded, files: others, kept, todos: todos.join("\n"), outline: input.outline };
   const workspace = workspaceLines(work, sizes, budget);
   const standing = [

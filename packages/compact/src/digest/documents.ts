@@ -5,6 +5,7 @@ import type { Span } from "../memory/spans.ts";
 import { isCurrent, isForeign, lastSeenOf, workedFrom } from "../memory/worked-from.ts";
 import { countLines } from "../prose.ts";
 import { abridge, type Locate } from "../record/abridge.ts";
+import { shownOf } from "../record/entry.ts";
 import { estimateTokens } from "../tokens.ts";
 import { caveatOf, knownText } from "./workspace/file-text.ts";
 
@@ -22,6 +23,9 @@ const WHOLE_TOKENS = 6000;
 const CODE_BLOCK = /^```.*\n(?:(?!```).*\n){8,}```$/gm;
 /** Less than this of a document is of no use, so it is only named. */
 const LEAST_TOKENS = 150;
+
+/** A shorter text may be in the record by chance. */
+const LEAST_RECORDED_CHARS = 200;
 
 const hasSteps = ({ path, fragments }: KnownFile): boolean =>
   isDocument(path) && (textOf(fragments).match(STEP)?.length ?? 0) >= LEAST_STEPS;
@@ -86,4 +90,16 @@ export function documentsOf(
   );
   for (const one of candidates(guessed)) if (estimateTokens(one.text) <= left) show(one, one.text);
   return shown.sort((a, b) => a.turn - b.turn);
+}
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+/** Leaves out the documents that the record has whole, as it has a plan in the answer that approves it. */
+export function withoutRecorded(files: readonly KnownFile[], spans: readonly Span[]): KnownFile[] {
+  const entries = spans.flatMap((span) => span.entries.filter(({ kind }) => kind === "text"));
+  const texts = entries.map((entry) => squeezed(shownOf(entry)));
+  return files.filter((file) => {
+    const text = isDocument(file.path) && isComplete(file) && squeezed(textOf(file.fragments));
+    return !text || text.length < LEAST_RECORDED_CHARS || !texts.some((recorded) => recorded.includes(text));
+  });
 }

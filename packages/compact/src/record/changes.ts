@@ -109,3 +109,7 @@ export function countsOf(lines: readonly ChangedLine[]): string {
   const added = lines.filter(({ sign }) => sign === "+").length;
   return added === lines.length ? `+${added}` : `+${added} -${lines.length - added}`;
 }
+
+/** The lines in which two texts differ, as many as fit. */
+export const quoteDifference = (oldText: string, newText: string, tokens: number): { text: string; isCut: boolean } =>
+  quoteChanges(changedLines([{ kind: "edit", path: "", oldText, newText }]), tokens, false);

@@ -26,8 +26,8 @@ export interface Step {
 /** The tokens of an entry's full, brief and bare forms. More detail in each means that thinning starts sooner. */
 type Sizes = readonly [full: number, brief: number, bare: number];
 const CALL: Sizes = [160, 60, 35];
-/** The arguments of an editor or another tool that refused them. */
-const REFUSED_CALL: Sizes = [45, 30, 20];
+/** Arguments that an editor or another tool has refused, or that its answer repeats. */
+const MINOR_CALL: Sizes = [45, 30, 20];
 const CHANGES: Sizes = [170, 70, 25];
 const RESULT = {
   look: [50, 25, 0],
@@ -117,7 +117,8 @@ function callEntry(step: Step, choose?: Choose): Entry {
   // A pipe can hide an exit status. The guess only gives such a result more room.
   const mayHaveFailed = kind === "call" && !!result && (result.failed || findFailure(result.text) >= 0);
   const sizes = RESULT[mayHaveFailed ? "failed" : kind];
-  const usual = result?.failed && line === undefined && kind === "call" ? REFUSED_CALL : CALL;
+  const isRefused = result?.failed && line === undefined && kind === "call";
+  const usual = isRefused || find(effects, "whole")?.call === false ? MINOR_CALL : CALL;
   const callSizes: Sizes = find(effects, "whole")?.call ? [RESULT.text[0], RESULT.text[1], CALL[2]] : usual;
   const printsFile = kind === "look" && effects.some((one) => one.kind === "read" && one.text && !one.scattered);
   const hidesText = printsFile && !VALUE.test(result?.text ?? "");

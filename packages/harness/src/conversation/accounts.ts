@@ -1,7 +1,7 @@
 // A conversation's accounts: it tells the meter of each reply, and keeps the counters in the log.
 import { estimateTokens } from "@se/compact";
 import { type Answered, countedIn, requestFor } from "../accounting/request.ts";
-import type { Split } from "../accounting/split.ts";
+import { addSplits, type Split } from "../accounting/split.ts";
 import type { Run } from "../accounting/telemetry.ts";
 import type { Deferral } from "../deferral/choice.ts";
 import type { RequestFacts } from "../providers/model.ts";
@@ -29,6 +29,8 @@ export interface Accounts {
   /** After a restart or a change of branch. `saved` is the session's newest `run` event, on any branch. */
   resume(saved?: { totals?: object; split?: Split }): Promise<void>;
   resetTotals(): void;
+  /** Adds the run of a subagent to `totals`. It stays a run of its own. */
+  include(run: Run): void;
 }
 
 interface Sources {
@@ -111,6 +113,11 @@ export function createAccounting({ applier, current, write, tools, clock, wasRem
     async resume(saved) {
       if (saved) meter.reset(saved.totals, saved.split);
       meter.resume(await guard("read the session", () => current().position));
+    },
+    include({ totals, split }) {
+      const sums = Object.entries(meter.totals()).map(([name, sum]) => [name, sum + totals[name as keyof Totals]]);
+      meter.reset(Object.fromEntries(sums), addSplits(meter.split().all, split));
+      saveCounters();
     },
     resetTotals() {
       meter.reset();

@@ -33,6 +33,9 @@ export interface ConversationOptions extends Omit<HarnessOptions, "state" | "dis
 /** What the model should see in place of a result. `kind` and `handle` are set if the result was shortened. */
 export type Replacement = Pick<Shaped, "text"> & Partial<Shaped>;
 
+/** `saving` is for each later request, and 0 for a model with no prices. */
+export type DueFold = Pick<FoldReport, "tokensBefore" | "tokensAfter" | "saving">;
+
 export type Added = Event & { type: "message" };
 
 /** The loop that every host runs: it is told what happens, decides, archives, and gives back edits. */
@@ -64,6 +67,8 @@ export interface Conversation extends Steering, Reminding, Accounts {
   foldNow(request: RequestFacts): Promise<FoldEvent & { report: FoldReport }>;
   /** Whether `beforeRequest` would fold, now or after one more message. For a host in which being ready to edit is costly. */
   wouldFold(next: Added | undefined, request: RequestFacts): boolean;
+  /** The fold that `beforeRequest` would make now, for a host that must ask the user first. */
+  dueFold(request: RequestFacts): DueFold | undefined;
   /** Whether the provider has dropped the history from its cache by now, so that a fold costs nothing. */
   cacheHasExpired(request: RequestFacts): boolean;
   messages(): Shown[];

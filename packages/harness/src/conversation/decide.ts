@@ -1,5 +1,5 @@
 import type { ModelFacts, RequestFacts } from "../providers/model.ts";
-import { isChecked, reasoningRule } from "../providers/reasoning.ts";
+import { isChecked, reasoningRule, thinksOnBudget } from "../providers/reasoning.ts";
 import type { Applier } from "./applier.ts";
 import { editsFor } from "./edits.ts";
 import type { Edit } from "./events.ts";
@@ -31,7 +31,7 @@ function obstacleIn(entries: readonly Entry[], model: ModelFacts): Obstacle | un
   const rule = reasoningRule(model);
   const checked = ({ reasoning }: Entry): boolean => isChecked(reasoning, model);
   // A fold drops all bound reasoning, and with a fixed budget a tool loop must start with some.
-  if (rule === "bound") return model.manualThinking && openLoop(entries).some(checked) ? "opening" : undefined;
+  if (rule === "bound") return thinksOnBudget(model) && openLoop(entries).some(checked) ? "opening" : undefined;
   const loop = rule === "opening" ? openLoop(entries) : [];
   return loop.some(checked) && !loop.every(checked) ? "opening" : undefined;
 }
@@ -49,10 +49,13 @@ export function decide(applier: Applier, context: Context, request: RequestFacts
   const none = { edits: [], fixedTokens };
   if (!context.on || !compact || profile === "append-only") return none;
   const obstacle = obstacleIn(entries, model);
-  if (obstacle === "serverHistory") return { ...none, obstacle };
+  const canSummarise = !!model.summary && model.summary.enabled !== false;
+  // A fold that leaves an open loop with no reasoning at all may be refused, and the host's summary is not.
+  const isLeftToSummary = obstacle && canSummarise && reasoningRule(model) === "bound";
+  if (obstacle === "serverHistory" || isLeftToSummary) return { ...none, obstacle };
   const fold = applier.plan(context, {
     ...terms,
-    canSummarise: !!model.summary && model.summary.enabled !== false,
+    canSummarise,
     now: now && !obstacle,
     onlyIfForced: !!obstacle || context.heldForPrompts > 0,
   });

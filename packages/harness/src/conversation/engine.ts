@@ -16,7 +16,7 @@ import { filteredEvents } from "./filtered.ts";
 import { follow, refolding } from "./follow.ts";
 import { createReminding } from "./reminding.ts";
 import { repairArchive } from "./repair.ts";
-import { foldEventFor } from "./report.ts";
+import { foldEventFor, quoteOf } from "./report.ts";
 import { cacheHasExpired } from "./room.ts";
 import { type Context, isSent } from "./state.ts";
 import type { Activity } from "./steering/notices.ts";
@@ -220,6 +220,11 @@ export function createEngine(options: EngineOptions): Engine {
     },
 
     cacheHasExpired: (request) => cacheHasExpired(current(), request, clock()),
+    dueFold(given) {
+      const request = completed(current(), given);
+      const due = decideOn(current(), request)?.fold;
+      return due && quoteOf(due, request);
+    },
     wouldFold(next, request) {
       const context = current();
       const trial = { ...context, messages: [...context.messages], shown: new Map(context.shown) };

@@ -26,10 +26,13 @@ function binds({ id, boundReasoning, mayBeClaude = true }: ModelFacts): boolean 
   return mayBeClaude && !/^o\d/.test(id) && !OTHER_FAMILIES.some((family) => id.toLowerCase().includes(family));
 }
 
+export const thinksOnBudget = ({ id, manualThinking }: ModelFacts): boolean =>
+  !!manualThinking || (claudeVersion(id) ?? FIRST_ADAPTIVE) < FIRST_ADAPTIVE;
+
 export function reasoningRule(model: ModelFacts): ReasoningRule {
   if (binds(model) && !model.dropsStaleReasoning) return "bound";
   if (claudeGeneration(model.id) !== "earlier") return "free";
-  return model.manualThinking || (claudeVersion(model.id) ?? FIRST_ADAPTIVE) < FIRST_ADAPTIVE ? "opening" : "free";
+  return thinksOnBudget(model) ? "opening" : "free";
 }
 
 /** Whether the provider checks this reasoning. Behind a gateway, Claude's carries no signature that we would know. */

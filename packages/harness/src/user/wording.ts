@@ -1,5 +1,6 @@
 // Numbers and labels as every host shows them to its user.
 import { counted, sliceWhole } from "@se/text";
+import type { DueFold } from "../conversation/conversation.ts";
 import type { FoldReport } from "../conversation/events.ts";
 import { describeFold } from "../conversation/steering/notices.ts";
 import type { Pin } from "../conversation/steering/pins.ts";
@@ -38,3 +39,9 @@ function foldLine({ turns, forced, tokensBefore, tokensAfter, cost, saving }: Fo
 
 export const foldNotice = (report: FoldReport): string =>
   report.summary ? `${foldLine(report)}\n${describeFold(report.summary)}. /evolve view shows it` : foldLine(report);
+
+/** What a fold would gain, as the start of a sentence. */
+export function foldOffer({ tokensBefore, tokensAfter, saving }: DueFold): string {
+  const money = saving > 0 ? ` and save about ${dollars(saving)} on each` : "";
+  return `Folding old turns would cut your requests from ${short(tokensBefore)} to ${short(tokensAfter)} tokens${money}`;
+}

@@ -2,10 +2,12 @@
 
 import { readRows } from "@se/clients/claude-code";
 import type { Conversation, FoldReport, RequestFacts, Shown } from "@se/harness";
+import { isStanding } from "../../attachments.ts";
 import type { Listed, Row } from "../../protocol.ts";
 import type { Tie } from "./batches.ts";
+import { mayHaveEditedIn, unwatchedIn } from "./files.ts";
 import type { Journal } from "./journal.ts";
-import { rebuild } from "./rebuild.ts";
+import { rebuild, withLoadedTools } from "./rebuild.ts";
 import { isListed, keyOf, rowOf } from "./rows.ts";
 
 export interface History extends Pick<Journal, "seeCall"> {
@@ -17,6 +19,9 @@ export interface History extends Pick<Journal, "seeCall"> {
     request: RequestFacts,
     isAsked: boolean,
   ): Promise<{ listed: Listed[]; report?: FoldReport } | undefined>;
+  /** The files that the client stopped watching at a fold, and when the model was last asked. */
+  unwatched(): { paths: string[]; lastRequestAt?: number };
+  mayHaveEdited(): boolean;
   beforeSummary(): Promise<void>;
   afterSummary(listed: readonly Listed[]): Listed[];
 }
@@ -51,9 +56,13 @@ export function createHistory(conversation: Conversation, journal: Journal): His
       });
       conversation.add({ type: "edit", id: "rewind" });
     }
+    const standing = new Set(rows.filter(isStanding).map(({ uuid }) => uuid));
     for (const message of messages) {
+      const fixed = standing.has(message.id) || undefined;
+      // The client attaches a rule again after a fold. Such a copy leaves with the next one.
+      if (fixed && conversation.messages().some(({ text }) => text === message.text)) continue;
       const reasoning = message.role === "assistant" && message.reasoning !== undefined ? "signed" : undefined;
-      conversation.add({ type: "message", message, reasoning });
+      conversation.add({ type: "message", message, reasoning, fixed });
     }
     journal.endBatch(tiesOf(rows, ids), !!cutFold || undefined);
   }
@@ -69,6 +78,8 @@ export function createHistory(conversation: Conversation, journal: Journal): His
     add: (rows) => add(rows),
     align,
     seeCall: journal.seeCall,
+    unwatched: () => unwatchedIn(journal.events()),
+    mayHaveEdited: () => mayHaveEditedIn(journal.events()),
 
     async fold(listed, request, isAsked) {
       await align(listed);
@@ -80,7 +91,7 @@ export function createHistory(conversation: Conversation, journal: Journal): His
       try {
         const fold = isAsked ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
         if (!fold) return undefined;
-        const rebuilt = rebuild(before, conversation.messages(), rowById);
+        const rebuilt = withLoadedTools(rebuild(before, conversation.messages(), rowById), rows);
         ties = tiesOfNew(rebuilt.listed, rebuilt.ids);
         return { listed: rebuilt.listed, report: fold.report };
       } finally {

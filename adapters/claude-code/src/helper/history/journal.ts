@@ -22,6 +22,8 @@ import { upgradeJournal } from "./upgrade.ts";
 
 export interface Journal extends Pick<FileJournal<Batch>, "saved" | "flush"> {
   log: Log;
+  /** All that has happened on this branch, in order, also before its compactions. */
+  events(): Decision[];
   /** Takes a call of one of our tools, from which decisions may quote before the client has given us its row. */
   seeCall(call: Call): void;
   /** Starts a batch. The events that are written until `endBatch` are about its rows. */
@@ -109,6 +111,7 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
     log: branch,
     saved: file.saved,
     flush: file.flush,
+    events: () => path.flatMap(({ batch, decisions }) => [...batch.events, ...decisions]),
     seeCall(call) {
       lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];
     },

@@ -1,6 +1,11 @@
 import type { Shown } from "@se/harness";
 import type { Listed } from "../../protocol.ts";
 
+export interface Rebuilt {
+  listed: Listed[];
+  ids: (string | undefined)[];
+}
+
 const fromUser = (text: string): Listed => ({ role: "user", text, toolUses: [] });
 
 function built(message: Shown): Listed {
@@ -26,7 +31,7 @@ export function rebuild(
   before: readonly Shown[],
   after: readonly Shown[],
   rowById: ReadonlyMap<string | undefined, Listed | undefined>,
-): { listed: Listed[]; ids: (string | undefined)[] } {
+): Rebuilt {
   const old = new Map(before.map((message, at) => [message.id, { message, follows: before[at - 1]?.id }]));
   const listed: Listed[] = [];
   const ids: (string | undefined)[] = [];
@@ -52,4 +57,21 @@ export function rebuild(
     }
   }
   return { listed, ids };
+}
+
+/**
+ * A tool stays loaded only while the result of the search that found it is in the history. So each search that the fold
+ * would take stays, with the client's own row for its result, ahead of the first reply.
+ */
+export function withLoadedTools({ listed, ids }: Rebuilt, old: readonly Listed[]): Rebuilt {
+  const kept = new Set(listed.flatMap(({ toolUses }) => toolUses.map(({ tool_use_id }) => tool_use_id)));
+  const searches = old.flatMap(({ toolUses }) => toolUses.filter(({ tool }) => tool === "ToolSearch"));
+  const latest = new Map(searches.map((use) => [JSON.stringify(use.input), use]));
+  const rows = [...latest.values()].flatMap(({ tool_use_id, tool, input }): Listed[] => {
+    const result = old.find(({ toolResults }) => toolResults?.[0]?.tool_use_id === tool_use_id);
+    if (kept.has(tool_use_id) || !result || result.toolResults?.[0]?.isError) return [];
+    return [{ role: "assistant", text: "", toolUses: [{ tool_use_id, tool, input }] }, result];
+  });
+  const at = listed.findIndex(({ role }) => role === "assistant");
+  return { listed: listed.toSpliced(at, 0, ...rows), ids: ids.toSpliced(at, 0, ...rows.map(() => undefined)) };
 }

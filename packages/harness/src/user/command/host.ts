@@ -5,7 +5,7 @@ import type { ModelFacts, RequestFacts } from "../../providers/model.ts";
 import type { Settings } from "../../settings.ts";
 
 /** What only some hosts can do. A word that needs one is left out of the help, the hint and the completions without it. */
-export type Ability = "unfold" | "change-tools" | "then_run" | "remind";
+export type Ability = "unfold" | "change-tools" | "then_run" | "remind" | "checkpoints";
 
 /** What a host gives to `/evolve`. Titles and labels may quote a tool or the model, so it must clean them for a terminal. */
 export interface CommandHost {

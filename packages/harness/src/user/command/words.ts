@@ -63,6 +63,13 @@ export const WORDS: readonly Word[] = [
     needs: { ability: "unfold", otherwise: "cannot take folded turns back. Pin what you need instead." },
     answer: unfold,
   },
+  {
+    name: "checkpoints",
+    about: "Choose again between folds and /rewind's code checkpoints",
+    needs: { ability: "checkpoints", otherwise: "loses no checkpoint by a fold, so there is nothing to choose." },
+    // In a terminal the host answers this itself, with its own dialog.
+    answer: () => "This is asked in a dialog, which needs a terminal.",
+  },
   { name: "off", about: "Switch everything off for this session", answer: (asked) => turn(false, asked) },
   { name: "on", about: "Switch it on again", answer: (asked) => turn(true, asked) },
   {

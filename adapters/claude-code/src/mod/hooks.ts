@@ -191,7 +191,8 @@ export function register(on: On): void {
     await align($);
     const word = event.args.trim().toLowerCase();
     if (word === "fold") return { text: await foldOnRequest($), isTextDisplayOnly: true };
-    const text = word === "checkpoints" && isInteractive ? await chooseAgain($) : await ask($, "command", { args: event.args });
+    const text =
+      word === "checkpoints" && isInteractive ? await chooseAgain($) : await ask($, "command", { args: event.args });
     await showStatus($);
     return { text: text ?? IS_OFF, isTextDisplayOnly: true };
   });

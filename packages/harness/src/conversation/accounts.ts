@@ -1,5 +1,6 @@
 // A conversation's accounts: it tells the meter of each reply, and keeps the counters in the log.
 import { estimateTokens } from "@se/compact";
+import type { Totals } from "../accounting/meter.ts";
 import { type Answered, countedIn, requestFor } from "../accounting/request.ts";
 import { addSplits, type Split } from "../accounting/split.ts";
 import type { Run } from "../accounting/telemetry.ts";

@@ -68,7 +68,6 @@ describe.skipIf(skip)("in Claude Code", () => {
     const files = { ".claude/skills/release/SKILL.md": SKILL, "CLAUDE.md": "Write in plain words." };
     const { play, calls, model, reading, prompt } = await startProject({ files, eager: true });
     const track = { name: "mcp__se__harness_track", input: { key: "port", value: "4711" } };
-    await play("Hello.", ["Hello."]);
     await prompt("/evolve pin m1.js");
     await play("Prepare a release.", [
       [{ name: "Skill", input: { skill: "release" } }, track],

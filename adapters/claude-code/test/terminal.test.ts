@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rewritesIn } from "../../../tests/hosts/suite.ts";
 import { PLUGIN } from "./claude.ts";
-import { lastResult, lineOf, startProject } from "./project.ts";
+import { HANDLE, lastResult, lineOf, startProject } from "./project.ts";
 import { openTerminal, skip } from "./terminal.ts";
 
 const QUESTION = /from \d+k to \d+k tokens and save about \$[\s\S]*\/rewind[\s\S]*1\. Fold, and save/;
@@ -162,6 +162,21 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     await third.shows(/Folded .* costs\W+nothing/s);
     await third.answered("Back.");
     expect(rewritesIn(model.requests).slice(before)).toEqual([model.requests.length - 1]);
+
+    // The nearest entry is the fold's copy of that prompt.
+    await third.type("/rewind");
+    await third.shows(/❯ \(current\)/);
+    third.press("Up");
+    await third.shows(/❯ I am back\s+⚠ No code restore/);
+    third.press("Enter");
+    await third.choose(/1\. Restore conversation/, "Enter");
+    await third.shows(/─\n❯\sI am back/);
+    model.steps.push(calls.recall({ handle: HANDLE.exec(model.seen())[0], search: "33 + 3;" }), "Recalled.");
+    third.press("C-u");
+    await third.type("Look it up");
+    await third.answered("Recalled.");
+    expect(lastResult(model.requests.at(-1))).toContain(lineOf(3));
+    expect(["Mind the cents", "I am back"].map((part) => count(model.seen(), part))).toEqual([1, 0]);
     expect(model.refusals).toEqual([]);
   });
 });

@@ -81,15 +81,13 @@ describe("a recorded step has its true size", () => {
 
   test("a fold saves the hidden thinking of the turns that it takes", async () => {
     const session = work(billedTranscript(), 40, 5000);
-    const requests = await requestsOf(session, "balanced", { insidePrompts: true });
+    const requests = await requestsOf(session, "balanced");
     expect(requests.at(-1)?.size).toBeLessThan((session.sizes.at(-1) ?? 0) / 2);
   });
 
   test("a model that binds its thinking to the history loses all of it at a fold", async () => {
     async function keptBy(model: string): Promise<number> {
-      const requests = await requestsOf(work(billedTranscript({ model }), 40, 5000), "balanced", {
-        insidePrompts: true,
-      });
+      const requests = await requestsOf(work(billedTranscript({ model }), 40, 5000), "balanced");
       return reasoningIn(requests.find(({ fold }) => fold));
     }
     expect(await keptBy("claude-opus-4-7")).toBeGreaterThan(4000);
@@ -140,8 +138,8 @@ describe("folds", () => {
     session.wait(minutes);
     return work(session, 0);
   }
-  const foldsIn = async (session: BilledTranscript, insidePrompts = true): Promise<number[]> =>
-    (await requestsOf(session, "balanced", { insidePrompts })).flatMap(({ fold }, at) => (fold ? [at] : []));
+  const foldsIn = async (session: BilledTranscript, betweenPrompts = false): Promise<number[]> =>
+    (await requestsOf(session, "balanced", { betweenPrompts })).flatMap(({ fold }, at) => (fold ? [at] : []));
 
   test("are made before a request that follows an expired cache, by the lifetime that the usage shows", async () => {
     expect(await foldsIn(pausing(1))).toEqual([]);
@@ -151,7 +149,7 @@ describe("folds", () => {
   });
 
   test("are not brought on by a pause where they are made only when an answer ends", async () => {
-    expect(await foldsIn(pausing(10), false)).toEqual([]);
+    expect(await foldsIn(pausing(10), true)).toEqual([]);
   });
 
   test("are brought on by a pause in pi only once it has stopped keeping its cache warm", async () => {
@@ -168,11 +166,21 @@ describe("folds", () => {
     expect([await foldsAfter(20), await foldsAfter(40)]).toEqual([0, 1]);
   });
 
-  test("come inside a prompt of Claude Code only with --inside-prompts", async () => {
-    const files = { a: work(billedTranscript(), 40, 3000).text() };
-    expect((await newUser().replay(files)).a.arms.balanced.folds).toBe(0);
-    expect((await newUser().replay(files, ["--inside-prompts"])).a.arms.balanced.folds).toBeGreaterThan(0);
-    expect((await newUser().se(["replay", "--inside-prompts", "--between-prompts"])).code).toBe(2);
+  test("come inside a prompt of Claude Code, and never so close together that it would end the prompt", async () => {
+    const session = work(billedTranscript(), 40, 3000);
+    const folds = await foldsIn(session);
+    expect(folds.length).toBeGreaterThan(0);
+    expect(await foldsIn(session, true)).toEqual([]);
+
+    // After each pause a fold is free, so only the client's limit holds them apart.
+    const slow = billedTranscript();
+    slow.prompt();
+    for (let n = 0; n < 30; n++) {
+      slow.read(1000, { thinking: 6000 });
+      slow.wait(10);
+    }
+    const free = await foldsIn(slow);
+    expect(new Set(free.slice(1).map((at, n) => at - (free[n] ?? 0)))).toEqual(new Set([4]));
   });
 });
 

@@ -288,7 +288,7 @@ describe("Claude Code transcripts", () => {
     return session.text();
   }
 
-  test("the history is folded only between prompts, and then saves as it would in pi under that rule", async () => {
+  test("--between-prompts folds only after an answer or an interruption, and then it saves as pi would", async () => {
     const [stopped, queued] = [claudeTranscript(), claudeTranscript()];
     const files = {
       one: review(claudeTranscript(), 100),
@@ -299,9 +299,9 @@ describe("Claude Code transcripts", () => {
       ),
       pi: review(piSession(), 100),
     };
-    const report = await newUser().replay(files, FIXED);
+    const report = await newUser().replay(files, [...FIXED, "--between-prompts"]);
     const folded = report.sessions.filter(({ arms }) => arms.balanced.folds > 0).map(({ file }) => file);
-    expect(folded).toEqual(["several", "stopped", "pi"]);
+    expect(folded).toEqual(["several", "stopped"]);
     const { pi } = await newUser().replay({ pi: review(piSession(), 10) }, [...FIXED, "--between-prompts"]);
     // The line numbers that Claude Code puts in a read are sent, so they count.
     expect(report.several.arms.plain.context / pi.arms.plain.context).toBeCloseTo(1.06, 2);

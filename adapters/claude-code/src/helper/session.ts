@@ -104,7 +104,7 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
     facts: { model: "", window: 0, fixedTokens: 0, cachesForAnHour: false },
     async close() {
       for (const agentId of [...subagents.keys(), undefined]) await endRun(agentId);
-      journal.flush();
+      journal.close();
       spool.close();
       await project.close();
     },

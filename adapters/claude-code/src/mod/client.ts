@@ -24,7 +24,7 @@ export interface Client {
   ui: {
     log(text: string): void;
     invalidate(event: string): void;
-    toast(text: string, how: { timeoutMs: number }): void;
+    toast(text: string, how: { place: "bar"; key: string; timeoutMs: number }): void;
     status(text?: string): void;
     ask(question: string, how: { header: string; options: string[] }): Promise<string>;
     resolve(drawn: object): { Box(props: object): unknown };

@@ -1,4 +1,5 @@
 // To the client a fold is a compaction. This brings one about when the helper finds a fold due, and answers it with the fold.
+import { CLAUDE_CODE_FOLDS_APART as LEAST_REQUESTS_APART } from "@se/clients/claude-code-limits";
 import type { Listed } from "../protocol.ts";
 import { askConsent, consent } from "./checkpoints.ts";
 import type { Client, Compaction, On } from "./client.ts";
@@ -11,8 +12,6 @@ import { lower, mayHaveMet, noteReply, restore } from "./threshold.ts";
 const FOLD = "self-evolve fold";
 const ASKED_FOLD = "self-evolve fold now";
 const NOT_NOW = { skip: "self-evolve made no fold, and no summary is needed." };
-/** The client ends a prompt whose compactions keep coming closer together than this. */
-const LEAST_REQUESTS_APART = 4;
 /** A lowered threshold that brings no compaction this often never will, as under some managed policies. */
 const MOST_MISSES = 2;
 const NOTICE_MS = 8000;
@@ -77,14 +76,14 @@ export async function askBeforePrompt($: Client): Promise<void> {
 }
 
 /** Something new has happened, so the last fold is over. */
-function landed(agentId?: string): void {
+export function landed(agentId?: string): void {
   Object.assign(loopOf(agentId), { hasFolded: false, isCopying: false });
 }
 
 export async function startRequest($: Client, agentId?: string): Promise<void> {
   const loop = loopOf(agentId);
   landed(agentId);
-  if (heldNotice && !agentId) $.ui.toast(heldNotice, { timeoutMs: NOTICE_MS });
+  if (heldNotice && !agentId) $.ui.toast(heldNotice, { place: "bar", key: "fold", timeoutMs: NOTICE_MS });
   if (!agentId) heldNotice = undefined;
   loop.requestsSinceCompaction++;
   if (await restore($, agentId)) loop.misses++;
@@ -138,7 +137,7 @@ async function fold($: Client, event: Compaction): Promise<{ messages?: Listed[]
   if (!made?.listed) return { skip: made?.notice ?? IS_OFF };
   compacted(agentId, true);
   loopOf(agentId).isCopying = event.trigger === "auto";
-  if (!agentId && isInteractive && event.trigger !== "auto") expectCopies(listed, made.listed);
+  if (!agentId && isInteractive) expectCopies(listed, made.listed);
   if (agentId) return { messages: made.listed };
   // The client would draw a line of the transcript again at each later fold.
   if (isInteractive && event.instructions !== ASKED_FOLD) heldNotice = made.notice;

@@ -13,6 +13,7 @@ import {
   foldBeforeRequest,
   foldOnRequest,
   isCopying,
+  landed,
   registerFolding,
   startFolding,
   startRequest,
@@ -85,6 +86,8 @@ export function register(on: On): void {
 
   on("prompt.submit", async ($, event, next) => {
     const isQueued = event.turnId !== undefined;
+    // The client also compacts a session that is idle.
+    if (!isQueued) landed();
     if (!isQueued) await align($);
     if (event.origin.kind === "composer") await askBeforePrompt($);
     const notes = [await ask($, "beforePrompt", { text: event.text }), !isQueued && (await ask($, "changedFiles", {}))];

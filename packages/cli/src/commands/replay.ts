@@ -30,7 +30,6 @@ interface Flags {
   window?: number;
   untilCompaction?: boolean;
   betweenPrompts?: boolean;
-  insidePrompts?: boolean;
 }
 
 const priceOption = (flag: string, what: string, usual: number): Option =>
@@ -63,10 +62,7 @@ const parser = command(
   .option("--cold-rewrites", "a rewrite loses the cache for the whole history (default: as at the provider)")
   .option("--window <tokens>", "the context window (default: the model's; none with fixed prices)", wholeNumber(1000))
   .option("--until-compaction", "stop each session at its first compaction")
-  .option("--between-prompts", "fold only between prompts in every session, as in Claude Code's")
-  .addOption(
-    new Option("--inside-prompts", "fold inside prompts in Claude Code's sessions too").conflicts("betweenPrompts"),
-  );
+  .option("--between-prompts", "fold only between prompts");
 
 function methodOf(flags: Flags): Method {
   const { cacheRead = TYPICAL_PRICES.cacheRead, cacheWrite = TYPICAL_PRICES.cacheWrite } = flags;
@@ -80,7 +76,6 @@ function methodOf(flags: Flags): Method {
     window: flags.window,
     untilCompaction: flags.untilCompaction ?? false,
     betweenPrompts: flags.betweenPrompts ?? false,
-    insidePrompts: flags.insidePrompts ?? false,
   };
 }
 

@@ -16,8 +16,6 @@ export interface Method {
   coldRewrites: boolean;
   window?: number;
   untilCompaction: boolean;
-  /** Plays every session under Claude Code's rule, which allows a fold only between prompts. */
+  /** Allows a fold only between prompts, as Claude Code does when its automatic compaction is off. */
   betweenPrompts?: boolean;
-  /** Lifts that rule from Claude Code's own sessions. */
-  insidePrompts?: boolean;
 }

@@ -1,3 +1,4 @@
+import { CLAUDE_CODE_FOLDS_APART } from "@se/clients/claude-code-limits";
 import type { Message } from "@se/compact";
 import type { RequestFacts, Split } from "@se/harness";
 import { cacheRulesOf, emptySplit, limitOf, sizeOf } from "@se/harness/internal";
@@ -92,7 +93,9 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   const own = new Set<Request>();
   const declared = declaredIn(textsIn(steps));
   const markedTokens = markedTokensIn(steps);
-  const onlyBetweenPrompts = method.betweenPrompts || (recording.format === "claude-code" && !method.insidePrompts);
+  const onlyBetweenPrompts = method.betweenPrompts;
+  const leastApart = recording.format === "claude-code" ? CLAUDE_CODE_FOLDS_APART : 0;
+  const requestsSinceFold = new Map<Lane, number>();
 
   const fixedTokensOf = (arm: Arm): number => scale.fixed + extraOf(arm, basis.arm, scale);
   const sizer = (arm: Arm) => (messages: readonly Message[]) =>
@@ -109,7 +112,7 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
   async function offerFold(last: Request): Promise<void> {
     for (const lane of lanes) {
       const { arm } = lane;
-      if (!arm.endTurn || lane.fold) continue;
+      if (!arm.endTurn || lane.fold || (requestsSinceFold.get(lane) ?? leastApart) < leastApart) continue;
       const before = blocksOf(arm);
       const fold = await arm.endTurn(factsOf(arm, last));
       lane.fold = fold && { ...fold, before, after: blocksOf(arm) };
@@ -171,7 +174,10 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
     }
     clock = request.answeredAt ?? clock;
     for (const lane of scored) await tellUsage(lane, request, terms);
-    for (const lane of lanes) lane.fold = undefined;
+    for (const lane of lanes) {
+      requestsSinceFold.set(lane, lane.fold ? 1 : (requestsSinceFold.get(lane) ?? leastApart) + 1);
+      lane.fold = undefined;
+    }
     lastSize = usage ? sizeOf(usage) : scale.fixed + scale.ratio * (basis.sent?.tokens ?? 0);
     // The plain host does not send a request that only calls our tools, so the prompt is still to be answered.
     prompted &&= !!request.ours;

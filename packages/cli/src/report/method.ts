@@ -4,7 +4,7 @@ import type { Method } from "../replay/method.ts";
 
 /** How to read the figures, a sentence or two for each point. Both reports end with it. */
 export function methodNotes(method: Method, total: Total, sessions: Pick<Session, "format">[]): string[] {
-  const { fixedPrices, readsAt, coldRewrites, window, untilCompaction, betweenPrompts, insidePrompts } = method;
+  const { fixedPrices, readsAt, coldRewrites, window, untilCompaction, betweenPrompts } = method;
   const plain = total.anchored
     ? "Plain figures are the usage that the provider recorded."
     : "Plain figures are the usage that the provider recorded, unless they are marked.";
@@ -22,12 +22,7 @@ export function methodNotes(method: Method, total: Total, sessions: Pick<Session
     coldRewrites && "A rewrite loses the cache for the whole history.",
     window && `The window is ${compact(window)} tokens.`,
     untilCompaction && "Each session stops at its first compaction.",
-    betweenPrompts
-      ? "Folds are made only between prompts."
-      : sessions.some(({ format }) => format === "claude-code") &&
-        (insidePrompts
-          ? "Claude Code's sessions are played with folds inside prompts too."
-          : "Claude Code allows a fold only between prompts, so its sessions are played that way."),
+    betweenPrompts && "Folds are made only between prompts.",
     "Context is summed over all requests. The harness is charged for its own tools, for each rewrite of the cache, and for a recall at each miss: a call that uses a line, a file or a name declared in the session which is no longer in view.",
     "Answers kept is the share of the model's earlier answers to you that it still sees, word for word, at each of your prompts.",
     "The recorded model cannot react to what it is shown, so this measures cost, not whether a task gets solved.",

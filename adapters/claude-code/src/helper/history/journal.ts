@@ -20,8 +20,10 @@ import { parentsLines } from "./fork.ts";
 import { readTranscript } from "./transcript.ts";
 import { upgradeJournal } from "./upgrade.ts";
 
-export interface Journal extends Pick<FileJournal<Batch>, "saved" | "flush"> {
+export interface Journal extends Pick<FileJournal<Batch>, "saved"> {
   log: Log;
+  /** Writes what was held back, if it may now be written. */
+  close(): void;
   /** All that has happened on this branch, in order, also before its compactions. */
   events(): Decision[];
   /** Takes a call of one of our tools, from which decisions may quote before the client has given us its row. */
@@ -75,12 +77,19 @@ function idsOf(path: readonly Stop[], rows: readonly Tie[]): (string | undefined
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
   const transcript = () => readTranscript(place?.transcript ?? "");
+  let isClosing = false;
   let lastCall: Message[] = [];
+  /** The client writes the transcript of a run that only pins or switches when it is over, and we are gone. */
+  function hasOnlyChoices(): boolean {
+    const lines = isClosing ? file.saved() : [];
+    const hasChoice = lines.some(({ type }) => type === "pin" || type === "switch");
+    return hasChoice && lines.flatMap(messagesIn).every(({ role }) => role === "notice");
+  }
   const file: FileJournal<Batch> = fileJournal(place?.path, {
     maskSecrets: place?.maskSecrets,
     sourcesOf: (line) => [...messagesIn(line), ...lastCall, ...file.saved().flatMap(messagesIn).reverse()],
     upgrade: (lines, version) => upgradeJournal(lines, version, () => transcript().rows),
-    mayWrite: () => existsSync(place?.transcript ?? ""),
+    mayWrite: () => existsSync(place?.transcript ?? "") || hasOnlyChoices(),
     onFailure: ({ message }) => report(`pins, state and counters will not survive a resume: ${message}`),
   });
   file.load(() => transcript().messages);
@@ -110,7 +119,10 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
   return {
     log: branch,
     saved: file.saved,
-    flush: file.flush,
+    close() {
+      isClosing = true;
+      file.flush();
+    },
     events: () => path.flatMap(({ batch, decisions }) => [...batch.events, ...decisions]),
     seeCall(call) {
       lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];

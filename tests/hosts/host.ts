@@ -61,7 +61,7 @@ export async function startHost(driver, { settings = {}, files = FILES, provider
 
   /**
    * The steps of survey 0, 1 or 2. It reads 12 modules at once, from m0.js, m12.js or m24.js on, and then enough small
-   * files for those modules to be old. Some hosts fold only between prompts, so look for its fold in the next prompt.
+   * files for those modules to be old. Look for its fold in the next prompt.
    */
   const survey = (n) => [
     reading(n * MODULES_IN_SURVEY, (n + 1) * MODULES_IN_SURVEY),

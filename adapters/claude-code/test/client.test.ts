@@ -134,7 +134,7 @@ describe.skipIf(skip)("in Claude Code", () => {
       (request) => calls.recall({ handle: handles(request).at(-1) }),
       "Seen again.",
     ]);
-    expect(model.requests.slice(-4).map(images)).toEqual([1, 0, 0, 1]);
+    expect([model.requests[1], ...model.requests.slice(-3)].map(images)).toEqual([1, 0, 0, 1]);
   });
 
   test("the client's own summary still happens, and leads back to the turns before it", async () => {
@@ -205,14 +205,16 @@ describe.skipIf(skip)("in Claude Code", () => {
     ]);
   });
 
-  test("a program that reads the stream of events gets one result for one prompt", async () => {
+  test("with automatic compaction off, a program that reads the stream of events gets one result for one prompt", async () => {
     // As some version managers do, this starts Node as its child.
     const files = { "node.sh": '#!/bin/sh\nnode "$@"\nexit $?\n' };
     const { play, model, reading, run, cwd } = await startProject({ files, eager: true });
     await run(["chmod", "+x", "node.sh"]);
-    await play("Read.", [reading(0, 8), ...reading(8, 14), "Read."]);
+    const off = { DISABLE_AUTO_COMPACT: "1" };
+    const throughChild = { ...off, SE_NODE: join(cwd, "node.sh") };
+    await play("Read.", [reading(0, 8), ...reading(8, 14), "Read."], { env: off });
     const flags = ["--output-format", "stream-json", "--verbose"];
-    for (const env of [{}, { SE_NODE: join(cwd, "node.sh") }]) {
+    for (const env of [off, throughChild]) {
       const events = (await play("Go on.", ["Going."], { flags, env }))
         .trim()
         .split("\n")
@@ -221,7 +223,7 @@ describe.skipIf(skip)("in Claude Code", () => {
     }
     expect(rewritesIn(model.requests)).toEqual([]);
 
-    await play("Fold.", ["Folded."], { env: { SE_NODE: join(cwd, "node.sh") } });
+    await play("Fold.", ["Folded."], { env: throughChild });
     expect(rewritesIn(model.requests)).toHaveLength(1);
   });
 });

@@ -16,6 +16,8 @@ function resumingBefore(words, home) {
 
 hostSuite("Claude Code", {
   skip,
+  looksUpPrices: true,
+  lacks: { rewindPastFold: "A resumed session has only the rows that its last fold left." },
   async start({ server, root, cwd }) {
     const { prompt, calls, home, allowed } = await isolate({ server: server.server, root, cwd });
     let lastWords = "";

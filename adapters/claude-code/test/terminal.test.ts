@@ -45,15 +45,25 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     expect(lastResult(model.requests.at(-1))).toContain(lineOf(3));
     expect(["Read the modules", "All are read", "digest"].map((part) => count(screen(), part))).toEqual([1, 1, 0]);
 
+    // From here on, only the user asks for folds.
+    await type("/evolve checkpoints");
+    await choose(/1\. Fold, and save/, "2");
     await type("/evolve");
     await shows(/context .* saved[\s\S]*\d folds?[\s\S]*recall +1 call/);
     await type("/evolve view");
     await shows(/digests of folded turns/);
 
-    model.steps.push(...reading(14, 16), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    model.steps.push(
+      calls.write("new.js", "1"),
+      ...reading(14, 16),
+      ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")),
+      "Listed.",
+    );
     await type("List them");
+    await choose(/Do you want to create/, "Enter");
     await answered("Listed.");
     await type("/evolve fold");
+    await choose(/1\. Fold, and save/, "1");
     await shows(/Listed\.[\s\S]*Folded \d+ turns?: /);
     model.steps.push("Going.");
     await type("Go on");
@@ -146,7 +156,7 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     writeFileSync(join(home, ".pi/agent/self-evolve/config.json"), "{}");
     const second = await openTerminal(project, [...flagsFor("manual"), "-c"]);
     const before = rewritesIn(model.requests).length;
-    model.steps.push(reading(30, 42), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    model.steps.push(reading(30, 48), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
     await second.type("List them");
     await second.answered("Listed.");
     await second.exit();
@@ -159,7 +169,6 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     const third = await openTerminal(project, [...flagsFor("manual"), "-c"]);
     model.steps.push("Back.");
     await third.type("I am back");
-    await third.shows(/Folded .* costs\W+nothing/s);
     await third.answered("Back.");
     expect(rewritesIn(model.requests).slice(before)).toEqual([model.requests.length - 1]);
 

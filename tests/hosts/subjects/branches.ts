@@ -45,7 +45,7 @@ export function branchTests(driver) {
 
   test("goes on after a rewind from the bytes of that time, and forgets the undone turns and their facts", async () => {
     const { restarted, rewound, foldedAgain } = await session();
-    expect(rewritesIn([...restarted, ...rewound])).toEqual([]);
+    if (!driver.lacks?.rewindPastFold) expect(rewritesIn([...restarted, ...rewound])).toEqual([]);
     expect(lastResult(rewound[1])).toContain("5433");
     expect(lastResult(rewound[2])).toContain(lineOf(14));
     for (const request of [rewound[2], foldedAgain[0]])

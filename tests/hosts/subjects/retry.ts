@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { EAGER, startHost } from "../host.ts";
 import { FAILURE } from "../project.ts";
-import { seenIn } from "../requests.ts";
+import { rewritesIn, seenIn } from "../requests.ts";
 
 export function retryTests(driver) {
   test("sends the same bytes when it retries a request with a new receipt or fold, and counts each once", async () => {
@@ -21,6 +21,7 @@ export function retryTests(driver) {
     const firstWith = (text) => server.requests.find((request) => seenIn(request).includes(text));
     const sent = ({ system, tools, messages }) => ({ system, tools, messages });
     expect(server.turnedAway.map(sent)).toEqual([FAILURE, "<folded>"].map(firstWith).map(sent));
-    expect(await host.counts()).toMatchObject({ requests: server.requests.length, receipts: 1, folds: 1 });
+    const folds = rewritesIn(server.requests).length;
+    expect(await host.counts()).toMatchObject({ requests: server.requests.length, receipts: 1, folds });
   });
 }

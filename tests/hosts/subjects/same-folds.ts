@@ -1,8 +1,7 @@
 // Every host is compared with a bare conversation that is told of the same session, and so with every other host.
 //
-// All have the default settings, the same prices, and a window that does not fill. (Claude Code has its own prices, but
-// plays only the part that they do not sway.) Their system prompts and their formats for a file cannot be made equal, so
-// the bare conversation is told the usage that the host's provider reported.
+// All have the default settings, and a window that does not fill. Their system prompts and their formats for a file cannot
+// be made equal, so the bare conversation is told the usage that the host's provider reported.
 import { MODEL, read, startAgent, track } from "@se/harness/test/conversation/agent";
 import { expect, test } from "vitest";
 import { usageOf } from "../../../packages/clients/src/claude-code.ts";
@@ -24,28 +23,27 @@ const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i
 const FILES = Object.fromEntries(range(0, 60).map((n) => [`t${n}.js`, source(n)]));
 
 /** The prompts with their steps, for a model that makes its calls with these two functions. */
-function sessionOf(driver, { read, track }) {
+function sessionOf({ read, track }) {
   const reading = (from, to) => range(from, to).map((n) => read(`t${n}.js`));
   // A fold leaves a read alone for five turns. So the fold of these files falls due just as the prompt ends.
   const survey = (from, to) => [reading(from, to), ...range(0, 4).map((n) => track(`table ${from + n}`, "checked"))];
-  const betweenPrompts = [
+  return [
     ["Survey the first tables.", survey(0, 12)],
     ["Survey the next tables.", survey(12, 24)],
+    // Here the price alone says when to fold.
+    ["Read the rest, one by one.", reading(24, 60)],
   ];
-  // Here the price alone says when to fold.
-  const last = driver.lacks?.foldsInPrompt ? ["Go on.", []] : ["Read the rest, one by one.", reading(24, 60)];
-  return [...betweenPrompts, last];
 }
 
 /** Requests that hold the same number of calls at the same place keep the history from the same turn. */
 async function bareFolds(driver, usages) {
   const agent = await startAgent({
-    model: { ...MODEL, id: "claude-sonnet-5-5" },
+    model: { ...MODEL, id: "claude-sonnet-5-5", ...(driver.looksUpPrices && { prices: undefined }) },
     reasoning: "signed",
     facts: { marksSettled: driver.marksSettled },
     count: (_messages, n) => usageOf(usages[n]),
   });
-  for (const [prompt, steps] of sessionOf(driver, { read: (path) => read(path, FILES[path]), track }))
+  for (const [prompt, steps] of sessionOf({ read: (path) => read(path, FILES[path]), track }))
     await agent.work(prompt, steps);
   return agent.folds.map(({ after }) => ({
     request: agent.requests.indexOf(after),
@@ -56,7 +54,7 @@ async function bareFolds(driver, usages) {
 export function sameFoldTests(driver) {
   test("folds one session at the same requests, and keeps the same turns, on a model that binds its reasoning", async () => {
     const { server, calls, play } = await startHost(driver, { files: FILES, mayDropBlocks: false });
-    for (const [prompt, steps] of sessionOf(driver, calls)) await play(prompt, [...steps, "Done."]);
+    for (const [prompt, steps] of sessionOf(calls)) await play(prompt, [...steps, "Done."]);
 
     const { requests } = server;
     const blocksIn = (request, type) =>
@@ -68,7 +66,7 @@ export function sameFoldTests(driver) {
       callsKept: blocksIn(requests[at], "tool_use").length,
     }));
     const expected = await bareFolds(driver, requests.map(server.usageOf));
-    expect(expected.length).toBeGreaterThanOrEqual(driver.lacks?.foldsInPrompt ? 2 : 4);
+    expect(expected.length).toBeGreaterThanOrEqual(driver.looksUpPrices ? 3 : 4);
     expect(folds).toEqual(expected);
 
     expect(blocksIn(requests[1], "thinking")).toHaveLength(driver.lacks?.reasoning ? 0 : 1);

@@ -81,7 +81,7 @@ export function createCollector(method: Method): { observe: Observer; data(total
       shares: rankShares(shares),
       outputs,
       lifetimes: total.cacheLifetimes.map(lifetimeNote),
-      method: methodNotes(method, total, all),
+      method: methodNotes(method, total),
     }),
   };
 }

@@ -3,7 +3,7 @@ import type { Session, Total } from "../replay/figures.ts";
 import type { Method } from "../replay/method.ts";
 
 /** How to read the figures, a sentence or two for each point. Both reports end with it. */
-export function methodNotes(method: Method, total: Total, sessions: Pick<Session, "format">[]): string[] {
+export function methodNotes(method: Method, total: Total): string[] {
   const { fixedPrices, readsAt, coldRewrites, window, untilCompaction, betweenPrompts } = method;
   const plain = total.anchored
     ? "Plain figures are the usage that the provider recorded."

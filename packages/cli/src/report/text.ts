@@ -94,7 +94,7 @@ export function textReport(sessions: Session[], total: Total, method: Method): s
     savingsTable(savingsIn(total.split[profile] ?? emptySplit()), total.unit),
     armTable(total),
     ...total.cacheLifetimes.map((choice) => wrapped(lifetimeNote(choice))),
-    ...[notes, [ARM_LEGEND, ...methodNotes(method, total, sessions)]].flatMap((lines) =>
+    ...[notes, [ARM_LEGEND, ...methodNotes(method, total)]].flatMap((lines) =>
       lines.length > 0 ? styled("dim", wrapped(lines.join("\n"))) : [],
     ),
   ].join("\n\n");

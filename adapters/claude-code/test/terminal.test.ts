@@ -156,7 +156,7 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     writeFileSync(join(home, ".pi/agent/self-evolve/config.json"), "{}");
     const second = await openTerminal(project, [...flagsFor("manual"), "-c"]);
     const before = rewritesIn(model.requests).length;
-    model.steps.push(reading(30, 48), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    model.steps.push(reading(30, 42), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
     await second.type("List them");
     await second.answered("Listed.");
     await second.exit();

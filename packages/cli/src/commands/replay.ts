@@ -100,7 +100,7 @@ export async function run(args: string[]): Promise<number> {
     printJson({ version: 1, method, total, sessions, skipped: skipped.map(({ file, reason }) => ({ file, reason })) });
   } else print(textReport(sessions, total, method));
   if (flags.html) {
-    await writeFile(flags.html, htmlReport(collector.data(total, sessions)), { mode: 0o600 }).catch((cause) => {
+    await writeFile(flags.html, htmlReport(collector.data(total)), { mode: 0o600 }).catch((cause) => {
       throw new Error(`${flags.html} cannot be written: ${reasonOf(cause)}.`, { cause });
     });
     warn(

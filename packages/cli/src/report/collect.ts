@@ -1,5 +1,5 @@
 import { emptySplit } from "@se/harness/internal";
-import type { Session, Total } from "../replay/figures.ts";
+import type { Total } from "../replay/figures.ts";
 import type { Method } from "../replay/method.ts";
 import type { Observer } from "../replay/replay-files.ts";
 import type { Measure } from "../replay/score.ts";
@@ -35,7 +35,7 @@ function withinRoom(sessions: Charted[]): Charted[] {
 }
 
 /** Gathers what the page shows while the sessions are played, and keeps no more of their text than that. */
-export function createCollector(method: Method): { observe: Observer; data(total: Total, all: Session[]): PageData } {
+export function createCollector(method: Method): { observe: Observer; data(total: Total): PageData } {
   const [profile = "balanced"] = method.profiles;
   const shares = new Map<string, Share>();
   let sessions: Charted[] = [];
@@ -73,7 +73,7 @@ export function createCollector(method: Method): { observe: Observer; data(total
 
   return {
     observe,
-    data: (total, all) => ({
+    data: (total) => ({
       profile,
       total,
       sessions,

@@ -1,5 +1,5 @@
 import { compact, counted } from "../format.ts";
-import type { Session, Total } from "../replay/figures.ts";
+import type { Total } from "../replay/figures.ts";
 import type { Method } from "../replay/method.ts";
 
 /** How to read the figures, a sentence or two for each point. Both reports end with it. */

@@ -204,8 +204,10 @@ export function createApplier(options: HarnessOptions, scale?: () => number): Ap
       const { memory = emptyMemory(), messages } = history;
       const at = messages.findIndex(({ id }) => id === checkpoint.keepFrom);
       const folded = messages.slice(0, Math.max(0, at));
+      // This runs while the log is being read, and a look at the disk would read the log again. A memory needs no pin's text.
+      const reading = readingOf({ ...history, summarisedFiles: [] });
       return {
-        memory: remember(memory, folded, checkpoint, readerFor(folded, readingOf(history))),
+        memory: remember(memory, folded, checkpoint, readerFor(folded, reading)),
         messages: messages.slice(folded.length),
       };
     },

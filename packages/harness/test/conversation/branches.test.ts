@@ -135,6 +135,19 @@ describe("after the host's summary", () => {
     expect(agent.seen().split(lineOf(1))).toHaveLength(2);
   });
 
+  test("a file that was pinned before it is kept by later folds, and a restart reads them once", async () => {
+    const agent = await startAgent({ settings: EAGER, readFile: (path) => (path === "m1.js" ? source(1) : null) });
+    agent.conversation.pin({ kind: "file", path: "m1.js" });
+    await agent.work("Read.", reading(0, 3));
+    await agent.summarise("Three files were read.");
+    await agent.work("Read on.", reading(3, 25));
+    expect(agent.folds.length).toBeGreaterThan(0);
+    expect(agent.seen()).toContain(lineOf(1));
+
+    const restarted = await agent.restart();
+    expect([restarted.faults, restarted.seen()]).toEqual([[], agent.seen()]);
+  });
+
   test("later folds keep the summary and the way back, and a restart sends the same bytes", async () => {
     const agent = await summarised();
     await agent.work("Survey the rest.", reading(16, 32));

@@ -176,7 +176,7 @@ describe("folds", () => {
     const slow = billedTranscript();
     slow.prompt();
     for (let n = 0; n < 30; n++) {
-      slow.read(1000, { thinking: 6000 });
+      slow.read(1000, { thinking: 20_000 });
       slow.wait(10);
     }
     const free = await foldsIn(slow);

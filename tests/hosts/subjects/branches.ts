@@ -62,7 +62,9 @@ export function branchTests(driver) {
   test("gives a fork its parent's pins and tracked facts", async () => {
     const { forked, forkFolded } = await session();
     expect(lastResult(forked[1])).toContain("5433");
-    expect(seenIn(forkFolded[0]).split(lineOf(1))).toHaveLength(2);
+    // A rewind into a fold brings the pins back with the next prompt, which keeps them.
+    const copies = driver.lacks?.rewindPastFold ? 2 : 1;
+    expect(seenIn(forkFolded[0]).split(lineOf(1))).toHaveLength(copies + 1);
     expect(seenIn(forkFolded[0])).toMatch(/saved state[^<]*5433/);
   });
 }

@@ -123,7 +123,7 @@ export function harness(id: string, surroundings: Surroundings, source: Source):
         request: self.facts,
       }),
 
-    record: () => hosted.record(self.facts?.for),
+    record: async () => void (await hosted.record(self.facts?.for)),
   };
   return self;
 }

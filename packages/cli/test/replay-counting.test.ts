@@ -172,15 +172,10 @@ describe("folds", () => {
     expect(folds.length).toBeGreaterThan(0);
     expect(await foldsIn(session, true)).toEqual([]);
 
-    // After each pause a fold is free, so only the client's limit holds them apart.
-    const slow = billedTranscript();
-    slow.prompt();
-    for (let n = 0; n < 30; n++) {
-      slow.read(1000, { thinking: 20_000 });
-      slow.wait(10);
-    }
-    const free = await foldsIn(slow);
-    expect(new Set(free.slice(1).map((at, n) => at - (free[n] ?? 0)))).toEqual(new Set([4]));
+    // The window calls for a fold at nearly every step, so only the client's limit holds them apart.
+    const tight = await requestsOf(work(billedTranscript(), 30, 8000), "balanced", { window: 70_000 });
+    const forced = tight.flatMap(({ fold }, at) => (fold ? [at] : []));
+    expect(Math.min(...forced.slice(1).map((at, n) => at - (forced[n] ?? 0)))).toBe(4);
   });
 });
 

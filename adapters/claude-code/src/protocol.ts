@@ -55,7 +55,6 @@ export interface DueFold {
   window: number;
   /** Whether the client compacts by itself at all. */
   hasThreshold: boolean;
-  hasCheckpoints: boolean;
   /** What it saves, as the start of a sentence for the user. */
   gain: string;
 }
@@ -71,6 +70,8 @@ export interface Operations {
     tools: { name: string; description: string; inputSchema: object }[];
     /** Whoever started the client reads a stream of its events, and would take a fold's for the end of a turn. */
     isStreamed: boolean;
+    /** It was opened with checkpoints of code, which a terminal or a program has left. */
+    hadCheckpoints: boolean;
     /** The words that may follow `/evolve`. */
     commandHint: string;
   };

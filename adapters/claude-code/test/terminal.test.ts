@@ -1,6 +1,6 @@
 // The client as most people use it: in a terminal, with one process for many prompts.
 import { globSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rewritesIn } from "../../../tests/hosts/suite.ts";
 import { PLUGIN } from "./claude.ts";
@@ -95,16 +95,26 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     await first.choose(QUESTION, "2");
     await first.answered("Going.");
     await first.exit();
+    // Nor does a run with no terminal take them.
+    const [id] = globSync("*/*.jsonl", { cwd: join(project.home, ".claude/projects") }).map((path) =>
+      basename(path, ".jsonl"),
+    );
+    const headless = await project.run(["claude", `--plugin-dir=${PLUGIN}`, "--resume", id, "-p", "And on"]);
+    expect(headless).toBe("Done.\n");
+    expect(model.seen()).not.toContain("<folded>");
 
-    const { type, shows, press, choose, answered } = await openTerminal(project, [...flagsFor("acceptEdits"), "-c"]);
+    const { type, shows, press, choose, answered } = await openTerminal(project, [
+      ...flagsFor("acceptEdits"),
+      `--resume=${id}`,
+    ]);
     model.steps.push(...reading(14, 16), "More are read.");
     await type("Read more");
     await answered("More are read.");
-    expect(rewritesIn(model.requests)).toEqual([]);
+    expect(model.seen()).not.toContain("<folded>");
 
     await type("/rewind");
     await shows(/Change the rate\s+rate\.js \+1 -1/);
-    press("Up", "Up", "Up");
+    press("Up", "Up", "Up", "Up");
     await shows(/❯ Change the rate\s+rate\.js/);
     press("Enter");
     await choose(/1\. Restore code and conversation/, "Enter");

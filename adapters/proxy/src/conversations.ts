@@ -55,6 +55,8 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
         onEvent,
         onFault,
         conversationId,
+        // Histories with the same opening get the same id, as when an app starts each with an example.
+        mayShareId: !client?.conversationOf,
         savesAfterMs: SAVE_AFTER_MS,
         parentId,
         recallTool,

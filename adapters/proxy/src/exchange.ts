@@ -19,6 +19,8 @@ export interface Exchange {
   checked?(events: readonly Json[]): readonly Json[];
   /** The body to send if the provider has refused the reasoning in the first. */
   withoutReasoning?(): Json;
+  /** The body to send if a gateway has refused our cache breakpoints. Later requests get none either. */
+  withoutBreakpoints?(): Json;
 }
 
 /** `bytes` is the size of the request. */
@@ -55,26 +57,39 @@ interface Known<M> {
   reading: Reading<M>;
   facts: HistoryRequest;
   recall: Tool | undefined;
+  breakpoints: { areRefused: boolean };
+}
+
+type Edits = Parameters<NonNullable<Protocol<unknown>["withBreakpoints"]>>[1];
+
+function marked<M>(body: Json, edits: Edits, { protocol, breakpoints }: Known<M>): Exchange {
+  const withOurs = breakpoints.areRefused ? body : (protocol.withBreakpoints?.(body, edits) ?? body);
+  if (withOurs === body) return { body };
+  function withoutBreakpoints(): Json {
+    breakpoints.areRefused = true;
+    return body;
+  }
+  return { body: withOurs, withoutBreakpoints };
 }
 
 async function shortened<M>({ conversation }: Open<M>, known: Known<M>): Promise<Exchange> {
   const { protocol, body, reading, facts, recall } = known;
   const { format } = protocol;
   const prepared = await conversation.prepare(withCallsAsMade(reading.history, protocol, conversation), facts);
-  function bodyWith(messages: readonly M[]): Json {
+  function sending(messages: readonly M[]): Exchange {
     const isSame =
       messages.length === reading.history.length && messages.every((one, at) => one === reading.history[at]);
     const edited = isSame ? body : reading.withHistory(messages);
-    return protocol.withBreakpoints?.(edited, prepared.changes.edits.values()) ?? edited;
+    return marked(edited, prepared.changes.edits.values(), known);
   }
   function withoutReasoning(): Json {
     prepared.reasoningRefused();
     const read = prepared.messages.map((message, at) => format.read(message, at, () => undefined));
-    return bodyWith(format.write(prepared.messages, withoutReasoningOf(read)));
+    return sending(format.write(prepared.messages, withoutReasoningOf(read))).body;
   }
   const wantsRefusal = fieldsOf(fieldsOf(body.thinking).block_binding).prefix_mismatch_behavior === "error";
   return {
-    body: bodyWith(prepared.messages),
+    ...sending(prepared.messages),
     answered: prepared.answered,
     checked: recall && ((events) => withoutRefused(events, protocol, conversation, recall)),
     withoutReasoning: wantsRefusal ? undefined : withoutReasoning,
@@ -88,6 +103,7 @@ export function createPreparer(
 ): Prepare {
   /** By the hash of a history that has no result yet, what the provider counted for it. */
   const counts = new LRUCache<string, Answer>({ max: MOST_OPENINGS });
+  const breakpoints = { areRefused: false };
 
   /** Tells a new conversation of its first request, which was made before it had an id. */
   async function catchUp<M>(
@@ -115,7 +131,7 @@ export function createPreparer(
     const facts = client?.facts ? client.facts(read, request) : read;
     if (!facts) return { body };
     const recall = reading.tools.find(({ name }) => ownToolOf(name) === "harness_recall");
-    const known = { protocol, body, reading, facts, recall };
+    const known = { protocol, body, reading, facts, recall, breakpoints };
 
     const owner = hashOf(protocol.name, client?.ownerOf?.(request) ?? ownerOf(request));
     const name = client?.conversationOf?.(request);
@@ -124,14 +140,13 @@ export function createPreparer(
     const hasId = !!name || !!opening.before;
     const kept = conversations.get<M>(id);
     // A client may leave out its tools to ask for a summary, and by then the whole history may no longer fit.
-    if (kept && !recall) return shortened(kept, known);
+    if (kept && reading.tools.length === 0) return shortened(kept, known);
     if (!recall) {
       // A request for a title has neither tools nor results, and says nothing of the client's setup.
       if (reading.tools.length > 0 || opening.before) warn(NO_RECALL);
       return { body };
     }
-    if (!hasId)
-      return { body: protocol.withBreakpoints?.(body, []) ?? body, answered: async (answer) => counts.set(id, answer) };
+    if (!hasId) return { ...marked(body, [], known), answered: async (answer) => counts.set(id, answer) };
 
     const parent = client?.parentOf?.(request);
     const parentId = parent && hashOf(owner, parent);

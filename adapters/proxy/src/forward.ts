@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { refusesStaleReasoning } from "@se/harness/plumbing";
+import { refusesBreakpoints, refusesStaleReasoning } from "@se/harness/plumbing";
 import { MAX_MIB, parse, receive } from "./body.ts";
 import type { Json } from "./client.ts";
 import type { Exchange, Prepare } from "./exchange.ts";
@@ -53,6 +53,12 @@ async function exchangeFor(
   }
 }
 
+function secondTry(exchange: Exchange, error: string): Json | undefined {
+  // A history outlives the way it was sent, as when the proxy is added to it. Bound reasoning would then be refused for ever.
+  if (refusesStaleReasoning(error)) return exchange.withoutReasoning?.();
+  return refusesBreakpoints(error) ? exchange.withoutBreakpoints?.() : undefined;
+}
+
 export async function forward(request: IncomingMessage, response: ServerResponse, parts: Parts): Promise<void> {
   const { upstream, warn } = parts;
   const hangUp = new AbortController();
@@ -73,12 +79,10 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   const send = (edited?: Buffer): Promise<Answered> =>
     upstream.send(request, { body: edited ?? original, headers: edited ? ofEdited : headers, signal });
   let reply = await send(exchange.sent);
-  // A history outlives the way it was sent, as when the proxy is added to it. Bound reasoning would then be refused for ever.
-  if (reply.statusCode === 400 && exchange.withoutReasoning) {
+  if (reply.statusCode === 400) {
     const error = await buffer(reply.body);
-    reply = refusesStaleReasoning(error.toString())
-      ? await send(encode(exchange.withoutReasoning()))
-      : { ...reply, body: Readable.from([error]) };
+    const again = secondTry(exchange, error.toString());
+    reply = again ? await send(encode(again)) : { ...reply, body: Readable.from([error]) };
   }
 
   const isReadable = reply.statusCode === 200 && (reply.headers["content-encoding"] ?? "identity") === "identity";

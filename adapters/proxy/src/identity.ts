@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import type { Format } from "@se/harness";
 import type { ClientRequest } from "./client.ts";
 
-/** Where providers and gateways take a key. */
-const KEY_HEADERS = ["authorization", "x-api-key", "api-key", "x-goog-api-key", "cf-aig-authorization"];
+/** The headers and parameters in which providers and gateways take a key. */
+const KEY_NAME = /^key$|(?:authorization|(?:api|subscription|virtual)[-_]?key)$/i;
 
 export const hashOf = (...parts: unknown[]): string => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 
 export function ownerOf({ headers, path }: ClientRequest): string {
-  const inQuery = new URL(`http://proxy${path}`).searchParams.get("key");
-  return hashOf(inQuery, ...KEY_HEADERS.map((name) => headers[name]));
+  const given = [...new URL(`http://proxy${path}`).searchParams, ...Object.entries(headers)];
+  return hashOf(...given.filter(([name]) => KEY_NAME.test(name)).sort());
 }
 
 export interface Opening {

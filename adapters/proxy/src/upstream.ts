@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { BlockList, isIP } from "node:net";
 import type { Readable } from "node:stream";
-import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import type { ProxyOptions } from "./options.ts";
 
 export type Reply = Dispatcher.ResponseData;
@@ -47,10 +48,23 @@ function pathUnder(base: URL, asked: string): string {
   return (`${pathname}/`.startsWith(`${prefix}/`) ? pathname : prefix + pathname) + (query && `?${query}`);
 }
 
+/** Whether `NO_PROXY` has a range, such as 10.0.0.0/8, that holds this host. The HTTP library knows only names. */
+function isInRange(hostname: string, noProxy: string): boolean {
+  const familyOf = (address: string) => (isIP(address) === 6 ? "ipv6" : "ipv4");
+  const ranges = new BlockList();
+  for (const [, start = "", bits] of noProxy.matchAll(/([\da-f.:]+)\/(\d+)/gi)) {
+    if (isIP(start) && Number(bits) <= (isIP(start) === 6 ? 128 : 32))
+      ranges.addSubnet(start, Number(bits), familyOf(start));
+  }
+  const host = hostname.replace(/^\[|\]$/g, "");
+  return isIP(host) !== 0 && ranges.check(host, familyOf(host));
+}
+
 export function connect({ upstream, env = process.env }: ProxyOptions): Upstream {
   const fixed = typeof upstream === "function" ? undefined : baseOf(upstream);
   const variable = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? "";
-  const agent = new EnvHttpProxyAgent({
+  const direct = new Agent();
+  const proxied = new EnvHttpProxyAgent({
     httpProxy: variable("http_proxy"),
     httpsProxy: variable("https_proxy"),
     noProxy: variable("no_proxy"),
@@ -60,8 +74,11 @@ export function connect({ upstream, env = process.env }: ProxyOptions): Upstream
       const base = fixed ?? baseOf(typeof upstream === "function" ? upstream(headers) : upstream);
       // A model may think for a long time, and the client has a timeout of its own.
       const waits = { headersTimeout: 0, bodyTimeout: 0 };
+      // The library would take the proxy for http where none is set for https.
+      const hasProxy = !!variable(`${base.protocol.slice(0, -1)}_proxy`);
+      const agent = hasProxy && !isInRange(base.hostname, variable("no_proxy")) ? proxied : direct;
       return agent.request({ ...outgoing, ...waits, method, origin: base.origin, path: pathUnder(base, url) });
     },
-    close: () => agent.destroy(),
+    close: async () => void (await Promise.all([direct.destroy(), proxied.destroy()])),
   };
 }

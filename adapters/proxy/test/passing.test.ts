@@ -183,11 +183,24 @@ test("the upstream is reached through a corporate proxy, unless NO_PROXY names i
     [upstream.url, { HTTP_PROXY: corporate.url }],
     [secure, { https_proxy: corporate.url }],
     [upstream.url, { HTTP_PROXY: corporate.url, NO_PROXY: "127.0.0.1" }],
+    [upstream.url, { HTTP_PROXY: corporate.url, NO_PROXY: "shop.example,127.0.0.0/8" }],
+    [secure, { HTTP_PROXY: corporate.url }],
   ]) {
     const proxy = await startProxy({ upstream: url, env });
     onTestFinished(() => proxy.close());
     await send(proxy.url, RESPONSES, withLog());
   }
   const through = expect.stringContaining(new URL(upstream.url).host);
-  expect([asked, upstream.seen.length]).toEqual([[through, through], 1]);
+  expect([asked, upstream.seen.length]).toEqual([[through, through], 2]);
+});
+
+test("a gateway that refuses cache breakpoints gets the request again without ours, and none after that", async () => {
+  const isMarked = ({ bytes }) => bytes.includes("cache_control");
+  const { send, seen } = await startPair({
+    answer: (reply, request) =>
+      isMarked(request) ? reply.writeHead(400).end("cache_control: Extra inputs are not permitted") : reply.end("{}"),
+  });
+  for (const turns of [[], [run("call_1", "order")]])
+    expect((await send("/v1/messages", BODIES["/v1/messages"](turns))).status).toBe(200);
+  expect(seen.map(isMarked)).toEqual([true, false, false]);
 });

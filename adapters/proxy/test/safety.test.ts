@@ -50,13 +50,19 @@ test.each(PATHS)("on %s, recall reaches only its own conversation, and no key is
   const found = (sent) => [sent.includes("payroll 100"), sent.includes("payroll 205")];
 
   expect(found(await through(path, body([opening, payroll, ...looks])))).toEqual([true, true]);
-  for (const headers of [{ authorization: "Bearer second-key" }, { "x-api-key": "third-key" }]) {
+  for (const headers of [
+    { authorization: "Bearer second-key" },
+    { "x-api-key": "third-key" },
+    { "ocp-apim-subscription-key": "fourth" },
+  ]) {
     const ofAnotherKey = await through(path, body([opening, ...looks]), { headers });
     expect(found(ofAnotherKey)).toEqual([false, false]);
     expect(ofAnotherKey).toContain("is not in the archive");
   }
   // Another user of the same app and key, who typed the same prompt and got the same first result.
   expect(found(await through(path, body([run("call_9", "order"), ...looks])))).toEqual([false, false]);
+  // One whose history starts with the very same call, as when the app puts an example there.
+  expect(found(await through(path, body([opening, looks[1]])))).toEqual([false, false]);
   expect(JSON.stringify(written)).toContain("payroll 100");
   expect(JSON.stringify(written)).not.toMatch(/(?:first|second|third)-key/);
 });
@@ -68,4 +74,13 @@ test("a call that the client did not let run gets no answer from the archive", a
   const denied = ["call_2", "harness_recall", { handle, lines: "100-102" }, "The user denied this."];
   const sent = await through(path, BODIES[path]([run("call_1", "order"), denied]));
   expect(JSON.parse(sent).input.at(-1).output).toBe("The user denied this.");
+});
+
+test("an agent that takes over a conversation without the recall tool gets its whole history", async () => {
+  const [path] = PATHS;
+  const { through, warnings } = await startPair();
+  const turns = [run("call_1", "order")];
+  expect(await through(path, BODIES[path](turns))).toMatch(HANDLE);
+  expect(JSON.parse(await through(path, BODIES[path](turns, ["bash"])))).toEqual(BODIES[path](turns, ["bash"]));
+  expect(warnings).toEqual([expect.stringContaining("no harness_recall")]);
 });

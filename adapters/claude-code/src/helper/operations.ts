@@ -15,6 +15,7 @@ import { CLAUDE_CODE_FILES } from "@se/node";
 import { counted } from "@se/text";
 import type { Input, Operation, Output } from "../protocol.ts";
 import { createDeferring } from "./deferral/deferral.ts";
+import { storesCheckpoints } from "./history/transcript.ts";
 import { clientIsStreamed } from "./launch.ts";
 import { outputOf } from "./results/output.ts";
 import { openSession, type Session } from "./session.ts";
@@ -46,6 +47,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       isStreamed ??= clientIsStreamed();
       return {
         isStreamed,
+        hadCheckpoints: session().hadCheckpoints,
         commandHint: commandHint(ABILITIES),
         tools: tools.map((name) => {
           const { description, guideline, parameters } = TOOLS[name];
@@ -110,20 +112,21 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       const parts = statusParts(conversationOf()).map(({ text }) => text);
       return [...parts, ...(folds > 0 ? [counted(folds, "fold")] : [])].join(" · ");
     },
-    hasCheckpoints: () => session().main.history.mayHaveEdited(),
+    hasCheckpoints: () => session().main.history.mayHaveEdited() || storesCheckpoints(session().transcript),
     dueFold({ agentId }) {
-      const { facts, main } = session();
+      const { facts } = session();
       const due = conversationOf(agentId).dueFold(session().requestOf(agentId));
       if (!due) return undefined;
       const hasThreshold = facts.summarisesAt !== undefined;
-      const hasCheckpoints = main.history.mayHaveEdited();
-      return { tokens: due.tokensBefore, window: facts.window, hasThreshold, hasCheckpoints, gain: foldOffer(due) };
+      return { tokens: due.tokensBefore, window: facts.window, hasThreshold, gain: foldOffer(due) };
     },
     async fold({ agentId, listed, isAsked }) {
       try {
         const { history, watch } = session().loop(agentId);
         const fold = await history.fold(listed, session().requestOf(agentId), isAsked);
-        if (fold) watch.start(history.unwatched().paths);
+        const { paths, lastRequestAt } = history.unwatched();
+        // Before a request the client has just looked for changes itself. After an answer it has not.
+        if (fold) watch.start(paths, listed.at(-1)?.role === "assistant" ? lastRequestAt : undefined);
         const notice = fold?.report ? foldNotice(fold.report).replace("\n", ". ") : "self-evolve has nothing to fold.";
         return { listed: fold?.listed, notice };
       } catch (error) {

@@ -5,6 +5,7 @@ import { CLAUDE_CODE_FILES, type Hosted, hostConversation, openProject, optionsI
 import { type Facts, type Filters, type Input, TOOL_PREFIX } from "../protocol.ts";
 import { createHistory, type History } from "./history/history.ts";
 import { openJournal } from "./history/journal.ts";
+import { storesCheckpoints } from "./history/transcript.ts";
 import { requestOf } from "./model.ts";
 import { filteringOf } from "./results/filtering.ts";
 import { originalsIn } from "./results/output.ts";
@@ -23,6 +24,8 @@ export interface Session {
   id: string;
   /** The client's folder for this session. Our files that quote the transcript lie there, and go when it does. */
   folder: string;
+  transcript: string;
+  hadCheckpoints: boolean;
   project: Project;
   spool: Spool;
   main: Loop;
@@ -53,7 +56,9 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
     const options = { session: id, tools: () => [...tools], filtering, report, wording: CLAUDE_CODE };
     const conversation = createConversation({ ...optionsIn(project, options), log: own.log });
     const history = createHistory(conversation, own);
-    const watch = createWatch({ read: project.options.readFile, mayQuote: () => filtering("Read") === "none" });
+    // A hook of the user's may have sent the reader elsewhere, such as to a redacted copy.
+    const read = (path: string) => (history.wasOnDisk(cwd, path) ? project.options.readFile?.(path) : undefined);
+    const watch = createWatch({ read, mayQuote: () => filtering("Read") === "none" });
     return { ...hostConversation(project, conversation, options), tools, history, watch };
   }
 
@@ -84,6 +89,8 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
   const session: Session = {
     id,
     folder,
+    transcript,
+    hadCheckpoints: storesCheckpoints(transcript),
     project,
     spool,
     main,

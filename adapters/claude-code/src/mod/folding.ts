@@ -1,7 +1,7 @@
 // To the client a fold is a compaction. This brings one about when the helper finds a fold due, and answers it with the fold.
 import { CLAUDE_CODE_FOLDS_APART as LEAST_REQUESTS_APART } from "@se/clients/claude-code-limits";
 import type { Listed } from "../protocol.ts";
-import { askConsent, consent } from "./checkpoints.ts";
+import { askConsent, consent, type Run } from "./checkpoints.ts";
 import type { Client, Compaction, On } from "./client.ts";
 import { align, loseTrack, sendRows } from "./following.ts";
 import { ask, IS_OFF } from "./link.ts";
@@ -28,7 +28,7 @@ interface Loop {
 }
 
 const loops = new Map<string | undefined, Loop>();
-let isInteractive = false;
+let run: Run = { isInteractive: false };
 /** The notice of a fold, which is shown as the next request starts. */
 let heldNotice: string | undefined;
 
@@ -48,29 +48,28 @@ export async function foldBeforeRequest($: Client, agentId?: string): Promise<vo
   sendRows(agentId);
   const due = await ask($, "dueFold", { agentId });
   // Checkpoints belong to the main conversation's prompts. Even the one under way would lose its own.
-  if (due?.hasThreshold && (agentId || (await consent($, isInteractive))))
-    await lower($, agentId, due.tokens, due.window);
+  if (due?.hasThreshold && (agentId || (await consent($, run)))) await lower($, agentId, due.tokens, due.window);
 }
 
 /** Whether a fold is due that has to be made before the next prompt is stored, and may be. */
 async function isDueBetweenPrompts($: Client): Promise<boolean> {
   const due = (await align($)) && (await ask($, "dueFold", {}));
   if (!due) return false;
-  if (!(await consent($, isInteractive))) return !due.hasCheckpoints;
+  if (!(await consent($, run))) return (await ask($, "hasCheckpoints", {})) === false;
   return !due.hasThreshold || loopOf().misses >= MOST_MISSES;
 }
 
-export async function startFolding($: Client, run: { isInteractive: boolean; isStreamed: boolean }): Promise<void> {
-  isInteractive = run.isInteractive;
+export async function startFolding($: Client, started: Run & { isStreamed: boolean }): Promise<void> {
+  run = started;
   // Without a terminal only `/compact` can fold. It goes before the prompt, whose answer is then the last one.
-  if (!isInteractive && !run.isStreamed && (await isDueBetweenPrompts($))) {
+  if (!run.isInteractive && !started.isStreamed && (await isDueBetweenPrompts($))) {
     $.command.run({ command: "compact", args: FOLD }).catch(() => {});
   }
 }
 
 /** The question comes when the user has just written, since in mid-work it would hold up an agent that nobody watches. */
 export async function askBeforePrompt($: Client): Promise<void> {
-  if ((await consent($, isInteractive)) !== undefined) return;
+  if ((await consent($, run)) !== undefined) return;
   const due = await ask($, "dueFold", {});
   if (due) await askConsent($, due.gain);
 }
@@ -103,7 +102,7 @@ export async function endTurn($: Client, agentId?: string): Promise<void> {
 
 /** In a terminal the client allows no later moment before the next prompt. Nothing is drawn until that comes. */
 export async function foldAfterAnswer($: Client): Promise<void> {
-  if (!isInteractive || !(await isDueBetweenPrompts($))) return;
+  if (!run.isInteractive || !(await isDueBetweenPrompts($))) return;
   // It is refused if the next turn has begun. The fold is then due again at that turn's end.
   await $.session.compact({ instructions: FOLD }).catch(() => {});
   await findCopies($);
@@ -113,8 +112,8 @@ export async function foldAfterAnswer($: Client): Promise<void> {
 
 /** For `/evolve fold`. Returns what to tell the user. */
 export async function foldOnRequest($: Client): Promise<string> {
-  const costsCheckpoints = !(await consent($, isInteractive)) && (await ask($, "hasCheckpoints", {}));
-  if (costsCheckpoints && isInteractive && !(await askConsent($))) return "Nothing was folded.";
+  const costsCheckpoints = !(await consent($, run)) && (await ask($, "hasCheckpoints", {}));
+  if (costsCheckpoints && run.isInteractive && !(await askConsent($))) return "Nothing was folded.";
   // The client refuses a command that is run from within another, so this one follows ours.
   $.clock.after(0, () => {
     $.command
@@ -137,10 +136,10 @@ async function fold($: Client, event: Compaction): Promise<{ messages?: Listed[]
   if (!made?.listed) return { skip: made?.notice ?? IS_OFF };
   compacted(agentId, true);
   loopOf(agentId).isCopying = event.trigger === "auto";
-  if (!agentId && isInteractive) expectCopies(listed, made.listed);
+  if (!agentId && run.isInteractive) expectCopies(listed, made.listed);
   if (agentId) return { messages: made.listed };
   // The client would draw a line of the transcript again at each later fold.
-  if (isInteractive && event.instructions !== ASKED_FOLD) heldNotice = made.notice;
+  if (run.isInteractive && event.instructions !== ASKED_FOLD) heldNotice = made.notice;
   else $.ui.log(made.notice);
   return { messages: made.listed };
 }

@@ -79,7 +79,7 @@ export function register(on: On): void {
       argumentHint: opened?.commandHint,
     });
     const started = await next(event);
-    if (opened) await startFolding($, { isInteractive, isStreamed: opened.isStreamed });
+    if (opened) await startFolding($, { ...opened, isInteractive });
     await showStatus($);
     return started;
   });

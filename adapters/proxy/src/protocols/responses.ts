@@ -61,7 +61,8 @@ export const responses: Protocol<ResponsesMessage> = {
     const made = madeIn(events).find((item) => item.call_id === callId) ?? {};
     const call = {
       type: "function_call",
-      id: made.id,
+      // The client stores the item, and an id must start as its type's do.
+      id: typeof made.id === "string" ? made.id.replace(/^[a-z]+_/, "fc_") : made.id,
       call_id: callId,
       ...tool,
       arguments: JSON.stringify(wrap(made)),
@@ -76,7 +77,7 @@ export const responses: Protocol<ResponsesMessage> = {
       if (fieldsOf(event.item).call_id !== callId) return [withOutput(event)];
       const item = diverted(fieldsOf(event.item));
       if (event.type !== "response.output_item.added") return [{ ...event, item }];
-      const place = { item_id: made.id, output_index: event.output_index, sequence_number: event.sequence_number };
+      const place = { item_id: call.id, output_index: event.output_index, sequence_number: event.sequence_number };
       return [
         { ...event, item: { ...item, arguments: "" } },
         { type: "response.function_call_arguments.delta", ...place, delta: call.arguments },

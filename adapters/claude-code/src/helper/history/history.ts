@@ -1,5 +1,6 @@
 // Tells a conversation of the client's rows, and turns its folds into rows for the client.
 
+import { resolve } from "node:path";
 import { readRows } from "@se/clients/claude-code";
 import type { Conversation, FoldReport, RequestFacts, Shown } from "@se/harness";
 import { isStanding } from "../../attachments.ts";
@@ -22,6 +23,8 @@ export interface History extends Pick<Journal, "seeCall"> {
   /** The files that the client stopped watching at a fold, and when the model was last asked. */
   unwatched(): { paths: string[]; lastRequestAt?: number };
   mayHaveEdited(): boolean;
+  /** Whether a file was once found as a tool showed it. */
+  wasOnDisk(cwd: string, path: string): boolean;
   beforeSummary(): Promise<void>;
   afterSummary(listed: readonly Listed[]): Listed[];
 }
@@ -79,6 +82,8 @@ export function createHistory(conversation: Conversation, journal: Journal): His
     align,
     seeCall: journal.seeCall,
     unwatched: () => unwatchedIn(journal.events()),
+    wasOnDisk: (cwd, path) =>
+      journal.events().some((event) => event.type === "on-disk" && resolve(cwd, event.path) === resolve(cwd, path)),
     mayHaveEdited: () => mayHaveEditedIn(journal.events()),
 
     async fold(listed, request, isAsked) {

@@ -6,6 +6,10 @@ export interface Rebuilt {
   ids: (string | undefined)[];
 }
 
+/** Only the client's own row can hold an image, and a prompt that came in mid-turn has no row that can be handed back. */
+const IMAGE_IS_ARCHIVED =
+  '[This prompt had an image. To see it, search the folded turns for "image", and recall its handle.]';
+
 const fromUser = (text: string): Listed => ({ role: "user", text, toolUses: [] });
 
 function built(message: Shown): Listed {
@@ -14,6 +18,7 @@ function built(message: Shown): Listed {
     const toolUses = message.calls.map(({ id, name, input }) => ({ tool_use_id: id, tool: name, input }));
     return { role: "assistant", text, toolUses };
   }
+  if (message.role === "user" && message.images) return fromUser(`${text}\n${IMAGE_IS_ARCHIVED}`.trim());
   if (message.role !== "tool") return fromUser(text || "[an image]");
   return { ...fromUser(""), toolResults: [{ tool_use_id: message.callId, text, isError: !!message.failed }] };
 }

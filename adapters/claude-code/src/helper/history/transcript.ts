@@ -27,3 +27,10 @@ export function readTranscript(path: string): { rows: Row[]; messages: Message[]
   const groups = [...replies.values()].map((group) => group.map(rowOf));
   return { rows: groups.flat(), messages: groups.flatMap((rows) => readRows(rows).messages) };
 }
+
+/** Whether the client has kept a file's earlier text since its last compaction, from which `/rewind` can restore it. */
+export function storesCheckpoints(path: string): boolean {
+  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+  const recent = text.slice(Math.max(0, text.lastIndexOf('"subtype":"compact_boundary"')));
+  return /"type":"file-history-delta"|"trackedFileBackups":\{"/.test(recent);
+}

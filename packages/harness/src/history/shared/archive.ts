@@ -7,6 +7,8 @@ export interface ArchiveOptions {
   conversationId?: string;
   /** The conversation with a copy of whose history this one starts, as a subagent's may. It takes over those decisions. */
   parentId?: string;
+  /** Other conversations may have the same id. A search then covers only the texts of the history in hand. */
+  mayShareId?: boolean;
   /** On unless `false`. */
   maskSecrets?: boolean;
   recallTool?: string;
@@ -34,7 +36,11 @@ const BATCH = 16;
 export const isOutage = (error: unknown): boolean => error instanceof Error && error.name === "ArchiveUnavailable";
 
 /** `redraft` must put in the draft whatever this instance skipped. It is called when the shared archive lacks a text. */
-export function createArchive(options: ArchiveOptions, redraft: () => Promise<void>): Archive {
+export function createArchive(
+  options: ArchiveOptions,
+  redraft: () => Promise<void>,
+  inHistory: () => string[],
+): Archive {
   const { driver, conversationId, maskSecrets, recallTool } = options;
   const draft = createStore({ maskSecrets, recallTool });
   // The draft has masked its texts already.
@@ -91,7 +97,9 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
     // The draft is ahead of the shared archive while a history is being decided.
     async list() {
       const all = [...(await draft.list()), ...(await list(store))];
-      return [...new Map(all.map((entry) => [entry.id, entry])).values()];
+      const own = options.mayShareId ? new Set(inHistory()) : undefined;
+      const entries = all.filter(({ id }) => own?.has(`se://${id}`) ?? true);
+      return [...new Map(entries.map((entry) => [entry.id, entry])).values()];
     },
     write: async ({ text, label, kind }) => void (await store.put(text, { label, kind })),
   });
@@ -100,7 +108,8 @@ export function createArchive(options: ArchiveOptions, redraft: () => Promise<vo
     draft,
     publish,
     noteOutage: () => published.clear(),
-    reader: shared ? createStore({ driver: through(shared), maskSecrets, recallTool }) : draft,
+    reader:
+      shared || options.mayShareId ? createStore({ driver: through(shared ?? draft), maskSecrets, recallTool }) : draft,
     trust(handles) {
       for (const handle of handles) if (!published.has(handle)) trusted.add(handle);
     },

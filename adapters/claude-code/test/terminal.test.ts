@@ -166,7 +166,7 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     writeFileSync(join(home, ".pi/agent/self-evolve/config.json"), "{}");
     const second = await openTerminal(project, [...flagsFor("manual"), "-c"]);
     const before = rewritesIn(model.requests).length;
-    model.steps.push(reading(30, 42), ...["a", "b", "c", "d", "e", "f"].map(() => calls.shell("ls")), "Listed.");
+    model.steps.push(reading(30, 42), ...["a", "b", "c", "d"].map(() => calls.shell("ls")), "Listed.");
     await second.type("List them");
     await second.answered("Listed.");
     await second.exit();
@@ -181,6 +181,12 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     await third.type("I am back");
     await third.answered("Back.");
     expect(rewritesIn(model.requests).slice(before)).toEqual([model.requests.length - 1]);
+
+    expect(
+      readFileSync(log, "utf8")
+        .match(/"report":\{[^{}]*/g)
+        .at(-1),
+    ).toContain('"cost":0,');
 
     // The nearest entry is the fold's copy of that prompt.
     await third.type("/rewind");

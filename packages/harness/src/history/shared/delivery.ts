@@ -65,7 +65,7 @@ export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "r
 export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   const { driver, conversationId, format, maskSecrets = true } = options;
   const journal = journalInMemory();
-  const archive = createArchive(options, redraft, () => player.handles());
+  const archive = createArchive(options, redraft, (): string[] => player.handles());
   const reader: PlayerOptions<M>["reader"] = {
     runTool(name, input, history) {
       const state = { get: () => player.engine.context().state, set() {} };

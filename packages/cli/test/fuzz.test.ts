@@ -86,7 +86,7 @@ test("sessions with fields of any type and links to anywhere give sane figures o
   expect(code).toBe(0);
   expect(sessions.length).toBeGreaterThan(320);
   expect(
-    skipped.filter(({ reason }) => !/^it (is neither|holds no request|has pi's session format)/.test(reason)),
+    skipped.filter(({ reason }) => !/^it (is not a session|holds no request|has pi's session format)/.test(reason)),
   ).toEqual([]);
   const isSane = (figure) => Number.isFinite(figure) && figure >= 0;
   expect([...sessions, total].filter(({ arms }) => !Object.values(arms).flatMap(Object.values).every(isSane))).toEqual(

@@ -149,13 +149,14 @@ test.skipIf(skip).for(Object.keys(MODES))(
       seen[what] = lastResult(body);
       return typeof reply === "function" ? reply(seen[what]) : reply;
     };
+    // Codex reads two streams, so the line from make may come first.
     const recall = (input) => fn("harness_recall", input);
     const ofFold = (body) => recall({ handle: handleIn(notesIn(body)), search: "rate1_77 " });
     const collaborate = (tool, input) => fn(tool, input, { namespace: "collaboration" });
     model.subagent.push(ofFold, after("bySubagent", say("The rate is 77.")));
     await prompt("Look back.", [
       ofFold,
-      after("folded", recall({ handle: handleIn(receipt), lines: "1-3" })),
+      after("folded", recall({ handle: handleIn(receipt), lines: "1-4" })),
       after("log", (log) => mode.patch(patchOf(".env", `TOKEN=${SECRET}`, /TOKEN=.*\]/.exec(log)[0]))),
       after("refusal", mode.run("make check", { yield_time_ms: 250 })),
       after("started", (started) => {
@@ -187,7 +188,7 @@ test.skipIf(skip).for(Object.keys(MODES))(
     // A count near the window sets off Codex's own compaction. The history that follows it is folded in its turn.
     await prompt("Start afresh.", [
       { ...mode.run("true"), claims: 265_000 },
-      recall({ handle: handleIn(receipt), lines: "2-2" }),
+      recall({ handle: handleIn(receipt), lines: "2-3" }),
       after("compacted", mode.run("true")),
       ...reads(mode, 30, 64),
     ]);

@@ -1,6 +1,6 @@
 import type { HistoryConversation } from "@se/harness";
 import { TOOLS, type ToolName } from "@se/harness";
-import { toolsOn } from "@se/harness/plumbing";
+import { descriptionOf, toolsOn } from "@se/harness/plumbing";
 import { jsonSchema, type Tool } from "ai";
 import type { SdkMessage } from "./history/prompt.ts";
 import { refusedIn } from "./refusals.ts";
@@ -8,12 +8,11 @@ import { refusedIn } from "./refusals.ts";
 /** Only `harness_recall` is there when `bpe` is off. */
 export type HarnessTools = Record<ToolName, Tool<Record<string, unknown>, string>>;
 
-/** The guidance goes in the descriptions, so the caller's system prompt is never touched. */
 export function toolsFor(conversation: HistoryConversation<SdkMessage>): HarnessTools {
   const tools = toolsOn(conversation.settings).map((name) => {
-    const { description, guideline, parameters } = TOOLS[name];
+    const { parameters } = TOOLS[name];
     const tool: HarnessTools[ToolName] = {
-      description: guideline ? `${description} ${guideline}` : description,
+      description: descriptionOf(name),
       // The core checks the arguments, and its error reaches the model as the call's result.
       inputSchema: jsonSchema(JSON.parse(JSON.stringify(parameters))),
       async execute(input) {

@@ -1,5 +1,6 @@
 // The conversations that are in memory. One that has left it is opened again from its history and the store.
 import { createHistoryConversation, type Format, type HistoryConversation, type Totals } from "@se/harness";
+import { addTotals } from "@se/harness/plumbing";
 import { LRUCache } from "lru-cache";
 import type { Client } from "./client.ts";
 import type { ProxyOptions } from "./options.ts";
@@ -25,11 +26,6 @@ const KEPT = { bytes: 32 * MIB, leastBytes: MIB / 32, forMs: 60 * 60_000 };
 /** By then the request has left, and the model is at work. */
 const SAVE_AFTER_MS = 100;
 
-const sum = (a: Totals, b: Totals): Totals =>
-  Object.fromEntries(
-    Object.entries(a).map(([name, value]) => [name, value + b[name as keyof Totals]]),
-  ) as unknown as Totals;
-
 export function createConversations(options: ProxyOptions, onFault: (message: string) => void): Conversations {
   const { settings, driver, maskSecrets, lessons, root, onEvent } = options;
   // This also checks the settings before the first request.
@@ -39,7 +35,7 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
     ttl: KEPT.forMs,
     ttlAutopurge: true,
     dispose({ conversation }) {
-      gone = sum(gone, conversation.totals());
+      gone = addTotals(gone, conversation.totals());
     },
   });
   return {
@@ -71,6 +67,6 @@ export function createConversations(options: ProxyOptions, onFault: (message: st
       const before = kept.peek(id)?.conversation;
       kept.set(id, { ...open } as Open<unknown>, { size, noDisposeOnSet: before === open.conversation });
     },
-    totals: () => [...kept.values()].reduce((all, { conversation }) => sum(all, conversation.totals()), gone),
+    totals: () => [...kept.values()].reduce((all, { conversation }) => addTotals(all, conversation.totals()), gone),
   };
 }

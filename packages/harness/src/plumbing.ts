@@ -1,5 +1,6 @@
 // For @se/ai-sdk and @se/proxy, which depend on this package's exact version. Anything here may change in any release.
 
+export { addTotals } from "./accounting/meter.ts";
 export type { Answered } from "./accounting/request.ts";
 export { fieldsOf } from "./calls/roles.ts";
 export { CODEX, type Dialect, kindIn, type Script } from "./dialects/index.ts";
@@ -18,4 +19,4 @@ export { anthropicUsage, chatUsage, reasoningBeside, responsesUsage } from "./pr
 export { readValue, type ValueReading } from "./results/values.ts";
 export { PricesSchema } from "./settings.ts";
 export { isFused, splitThenRun } from "./tools/fuse.ts";
-export { ownToolOf, toolsOn } from "./tools/tools.ts";
+export { descriptionOf, ownToolOf, toolsOn } from "./tools/tools.ts";

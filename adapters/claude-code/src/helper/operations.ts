@@ -5,6 +5,7 @@ import { TOOLS } from "@se/harness";
 import {
   type CommandHost,
   commandHint,
+  descriptionOf,
   foldNotice,
   foldOffer,
   ownToolOf,
@@ -49,10 +50,7 @@ export function createHandlers(report: (problem: string) => void): Handlers {
         isStreamed,
         hadCheckpoints: session().hadCheckpoints,
         commandHint: commandHint(ABILITIES),
-        tools: tools.map((name) => {
-          const { description, guideline, parameters } = TOOLS[name];
-          return { name, description: [description, guideline].filter(Boolean).join(" "), inputSchema: parameters };
-        }),
+        tools: tools.map((name) => ({ name, description: descriptionOf(name), inputSchema: TOOLS[name].parameters })),
       };
     },
 

@@ -1,8 +1,9 @@
 import type { ToolDefinition } from "@opencode-ai/plugin";
 import { TOOLS, type ToolAnswer, type ToolName } from "@se/harness";
+import { descriptionOf } from "@se/harness/internal";
 import type { Project } from "@se/node";
 import { z } from "zod";
-import { descriptionOf, mimeOf, toolsOf } from "../tools.ts";
+import { mimeOf, toolsOf } from "../tools.ts";
 
 /** OpenCode takes Zod schemas. The tool itself checks the finer rules. */
 function argumentsOf({ properties, required }: (typeof TOOLS)[ToolName]["parameters"]): ToolDefinition["args"] {

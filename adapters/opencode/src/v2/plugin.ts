@@ -1,11 +1,12 @@
 import type { Plugin } from "@opencode/plugin";
 import type { SessionContext } from "@opencode/plugin/promise/session";
 import { TOOLS } from "@se/harness";
+import { descriptionOf } from "@se/harness/internal";
 import { openProject, printable, reporter } from "@se/node";
 import { announceLoad } from "@se/node/load";
 import { COMMAND_DESCRIPTION, type Surroundings } from "../harnessed.ts";
 import { messageOf, type Sessions, trackSessions } from "../sessions.ts";
-import { descriptionOf, mimeOf, toolsOf } from "../tools.ts";
+import { mimeOf, toolsOf } from "../tools.ts";
 import { ID, NOTICES, type Notice, WRAPPED_ID } from "./notices.ts";
 import { openSession, type Session } from "./session.ts";
 

@@ -1,5 +1,6 @@
 // Adds our tools to a request of Codex's. Codex answers a call of one as unsupported, and the proxy fills the answer in.
 import { TOOLS, type ToolName } from "@se/harness";
+import { descriptionOf } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
 import { listOf } from "../protocols/protocol.ts";
 
@@ -12,9 +13,9 @@ const NOT_IN_SCRIPTS = "The harness_ tools are called directly, not from exec.";
 function definitions(names: readonly ToolName[], beside: readonly Json[]): Json[] {
   const hasScripts = beside.some(({ name }) => name === "exec");
   return names.map((name) => {
-    const { description, guideline, parameters } = TOOLS[name];
+    const { parameters } = TOOLS[name];
     const hint = hasScripts && name === "harness_recall" && NOT_IN_SCRIPTS;
-    const about = [description, guideline, hint].filter(Boolean).join(" ");
+    const about = [descriptionOf(name), hint].filter(Boolean).join(" ");
     return { type: "function", name, description: about, strict: false, parameters };
   });
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { fromJsonSchema, type jsonSchemaValidator, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Conversation, createConversation, TOOLS, type ToolName } from "@se/harness";
-import { toolsOn } from "@se/harness/internal";
+import { descriptionOf, toolsOn } from "@se/harness/internal";
 import { openProject } from "@se/node";
 import { STAND_IN } from "@se/proxy";
 import manifest from "../../package.json" with { type: "json" };
@@ -31,9 +31,9 @@ async function answer(project: Conversation, name: ToolName, input: Record<strin
 function serverFor(project: Conversation): McpServer {
   const server = new McpServer({ name: "self-evolve", version: manifest.version });
   for (const name of toolsOn(project.settings)) {
-    const { description, guideline, parameters } = TOOLS[name];
+    const { parameters } = TOOLS[name];
     const about = {
-      description: guideline ? `${description} ${guideline}` : description,
+      description: descriptionOf(name),
       inputSchema: fromJsonSchema<Record<string, unknown>>(JSON.parse(JSON.stringify(parameters)), UNCHECKED),
       annotations: { readOnlyHint: name !== "harness_note", destructiveHint: false, openWorldHint: false },
     };

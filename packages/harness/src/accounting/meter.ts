@@ -69,6 +69,12 @@ export interface Meter {
   split(): { all: Split; run: Split };
 }
 
+export function addTotals(a: Totals, b: Totals): Totals {
+  const sum = { ...a };
+  for (const name of Object.keys(a) as (keyof Totals)[]) sum[name] += b[name];
+  return sum;
+}
+
 /** Saved figures come from a file. One that is missing or damaged takes its value from `start`. */
 function restored<T>(start: T, saved: unknown): T {
   if (typeof start === "number") return Number.isFinite(saved) ? (saved as T) : start;

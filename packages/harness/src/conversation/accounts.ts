@@ -1,6 +1,6 @@
 // A conversation's accounts: it tells the meter of each reply, and keeps the counters in the log.
 import { estimateTokens } from "@se/compact";
-import type { Totals } from "../accounting/meter.ts";
+import { addTotals } from "../accounting/meter.ts";
 import { type Answered, countedIn, requestFor } from "../accounting/request.ts";
 import { addSplits, type Split } from "../accounting/split.ts";
 import type { Run } from "../accounting/telemetry.ts";
@@ -116,8 +116,7 @@ export function createAccounting({ applier, current, write, tools, clock, wasRem
       meter.resume(await guard("read the session", () => current().position));
     },
     include({ totals, split }) {
-      const sums = Object.entries(meter.totals()).map(([name, sum]) => [name, sum + totals[name as keyof Totals]]);
-      meter.reset(Object.fromEntries(sums), addSplits(meter.split().all, split));
+      meter.reset(addTotals(meter.totals(), totals), addSplits(meter.split().all, split));
       saveCounters();
     },
     resetTotals() {

@@ -118,3 +118,7 @@ export const ownToolOf = (name: string): ToolName | undefined =>
 /** The tools that a model gets under these settings. */
 export const toolsOn = ({ bpe }: { bpe: boolean }): ToolName[] =>
   NAMES.filter((name) => bpe || name === "harness_recall");
+
+/** With its guideline, so that only an agent that has the tool is told to use it, and no system prompt is touched. */
+export const descriptionOf = (name: ToolName): string =>
+  [TOOLS[name].description, TOOLS[name].guideline].filter(Boolean).join(" ");

@@ -10,8 +10,11 @@ const KEY = "se_refused";
 
 type Judge = Pick<HistoryConversation<unknown>, "beforeCall">;
 
+/** A mask, and the items whose text is sealed, so that it may hold one. */
+const SIGNS_OF_A_MASK = ["[se:masked ", '"compaction"', '"agent_message"'];
+
 /** Only a call that would write a mask is refused, and the model can copy one only from its request. */
-export const mayRefuse = (body: Buffer): boolean => body.includes("[se:masked ");
+export const mayRefuse = (body: Buffer): boolean => SIGNS_OF_A_MASK.some((sign) => body.includes(sign));
 
 export function withoutRefused<M>(
   events: readonly Json[],

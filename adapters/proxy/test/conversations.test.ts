@@ -175,6 +175,16 @@ const FORMS = {
 };
 const seesMask = (path) => BODIES[path]([["call_1", "bash", { command: "cat notes" }, MASKED]]);
 
+test.each(["compaction", "agent_message"])("a mask that only a sealed %s holds is not written either", async (type) => {
+  const [, call] = REPLIES[1];
+  const answer = (response) =>
+    response.setHeader("content-type", "application/json").end(JSON.stringify({ output: [call] }));
+  const { send } = await startPair({ answer });
+  const body = BODIES[RESPONSES]([["call_1", "bash", { command: "ls" }, "notes"]]);
+  const { text } = await send(RESPONSES, { ...body, input: [{ type, encrypted_content: "sealed" }, ...body.input] });
+  expect(/"name":"(\w+)"/.exec(text)[1]).toBe("harness_recall");
+});
+
 test.each(REPLIES)("on %s, a call that would write a mask does not reach the client (%#)", async (path, call) => {
   const { reply, turn } = FORMS[path];
   const answer = (response) => response.setHeader("content-type", "application/json").end(JSON.stringify(reply(call)));

@@ -4,7 +4,7 @@ export { addTotals } from "./accounting/meter.ts";
 export type { Answered } from "./accounting/request.ts";
 export { fieldsOf } from "./calls/roles.ts";
 export { CODEX, type Dialect, kindIn, type Script } from "./dialects/index.ts";
-export { withBreakpoints } from "./formats/anthropic-cache.ts";
+export { listOf, withBreakpoints } from "./formats/anthropic-cache.ts";
 export { chatCall } from "./formats/chat.ts";
 export { inputIn } from "./formats/openai-content.ts";
 export { responsesCall } from "./formats/responses.ts";

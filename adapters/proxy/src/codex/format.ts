@@ -12,8 +12,8 @@ import {
 } from "@se/clients/codex";
 import type { Call } from "@se/compact";
 import type { Edit, Format, ResponsesMessage } from "@se/harness";
+import { listOf } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
-import { listOf } from "../protocols/protocol.ts";
 
 const textPart = (text: string): Json => ({ type: "input_text", text });
 const userMessage = (text: string): Json => ({ type: "message", role: "user", content: [textPart(text)] });

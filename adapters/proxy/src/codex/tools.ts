@@ -1,8 +1,7 @@
 // Adds our tools to a request of Codex's. Codex answers a call of one as unsupported, and the proxy fills the answer in.
 import { TOOLS, type ToolName } from "@se/harness";
-import { descriptionOf } from "@se/harness/plumbing";
+import { descriptionOf, listOf } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
-import { listOf } from "../protocols/protocol.ts";
 
 export const UNSUPPORTED = /^unsupported call: \S*harness_\w+$/;
 

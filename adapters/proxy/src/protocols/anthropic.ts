@@ -1,8 +1,8 @@
 import type { Call } from "@se/compact";
 import { type AnthropicMessage, anthropicFormat } from "@se/harness";
-import { anthropicUsage, fieldsOf, inputIn, takesBreakpoints, withBreakpoints } from "@se/harness/plumbing";
+import { anthropicUsage, fieldsOf, inputIn, listOf, takesBreakpoints, withBreakpoints } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
-import { listOf, messagesIn, numberIn, type Protocol, type Reading } from "./protocol.ts";
+import { messagesIn, numberIn, type Protocol, type Reading } from "./protocol.ts";
 
 const isUse = ({ type }: Json): boolean => type === "tool_use";
 const callOf = ({ id, name, input }: Json): Call => ({ id: String(id), name: String(name), input });

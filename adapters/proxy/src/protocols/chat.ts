@@ -1,7 +1,7 @@
 import { type ChatMessage, chatFormat } from "@se/harness";
-import { chatCall, chatUsage, fieldsOf } from "@se/harness/plumbing";
+import { chatCall, chatUsage, fieldsOf, listOf } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
-import { instructionsIn, listOf, messagesIn, numberIn, type Protocol, type Reading } from "./protocol.ts";
+import { instructionsIn, messagesIn, numberIn, type Protocol, type Reading } from "./protocol.ts";
 
 function read(body: Json): Reading<ChatMessage> {
   const all = messagesIn(body.messages);

@@ -1,6 +1,5 @@
 import type { Call } from "@se/compact";
 import type { Edit, Format, ModelFacts, RequestFacts, Usage } from "@se/harness";
-import { fieldsOf } from "@se/harness/plumbing";
 import { isJson } from "../body.ts";
 import type { Client, Json } from "../client.ts";
 
@@ -57,8 +56,6 @@ export interface Protocol<M> {
   /** The history with each such call as it was made, and the reason as its result. */
   restore(history: readonly M[], unwrap: Unwrap): M[];
 }
-
-export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
 
 export function messagesIn(value: unknown): Json[] {
   if (Array.isArray(value) && value.every(isJson)) return value;

@@ -1,7 +1,7 @@
 import { type ResponsesMessage, responsesFormat, responsesMessages } from "@se/harness";
-import { fieldsOf, responsesCall, responsesUsage } from "@se/harness/plumbing";
+import { fieldsOf, listOf, responsesCall, responsesUsage } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
-import { instructionsIn, listOf, messagesIn, numberIn, type Protocol, type Reading, type Tool } from "./protocol.ts";
+import { instructionsIn, messagesIn, numberIn, type Protocol, type Reading, type Tool } from "./protocol.ts";
 
 const toolsIn = (tools: unknown, namespace?: string): Tool[] =>
   listOf(tools).flatMap(({ type, name = type, tools: inner }) =>

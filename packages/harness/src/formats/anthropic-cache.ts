@@ -5,7 +5,7 @@ import { type BreakpointPlace, breakpointsFor, MOST_BREAKPOINTS } from "../provi
 
 type Fields = Record<string, unknown>;
 
-const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
+export const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
 
 /** The next fold writes the newest note again, and keeps what stands before its prompt. */
 const settledBefore = (note: string, messages: readonly Fields[]): number =>

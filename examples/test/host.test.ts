@@ -7,6 +7,7 @@ const model = { id: "claude-sonnet-4-6", window: 200_000, prices: { input: 3, ca
 
 hostSuite("The example host", {
   lacks: {
+    sign: "It offers TOOLS as they are.",
     summary: "It relies on folds alone to stay within the window.",
     reasoning: "It asks for no thinking.",
   },

@@ -1,5 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { TOOLS, type ToolAnswer, type ToolName } from "@se/harness";
+import { signed } from "@se/harness/internal";
 import { imagePart } from "./history/messages.ts";
 import { recallLegacy } from "./legacy-archive.ts";
 import type { Session, SessionOf } from "./session.ts";
@@ -40,7 +41,7 @@ export function registerTools(pi: ExtensionAPI, sessionOf: SessionOf): void {
     pi.registerTool({
       name,
       label: name.replace("_", " "),
-      description,
+      description: signed(name, description),
       parameters,
       promptGuidelines: guideline ? [guideline] : undefined,
       async execute(_id, input, _signal, _onUpdate, ctx) {

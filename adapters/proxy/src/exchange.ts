@@ -1,6 +1,13 @@
 // One request to a model: what is sent in its place, and what is done with its reply.
 import { estimateTokens } from "@se/compact";
-import { fieldsOf, type HistoryRequest, ownToolOf, type Prepared, withoutReasoningOf } from "@se/harness/plumbing";
+import {
+  fieldsOf,
+  type HistoryRequest,
+  HOST_SIGN,
+  ownToolOf,
+  type Prepared,
+  withoutReasoningOf,
+} from "@se/harness/plumbing";
 import { LRUCache } from "lru-cache";
 import type { Client, ClientRequest, Json } from "./client.ts";
 import type { Conversations, Open } from "./conversations.ts";
@@ -30,6 +37,11 @@ const NO_RECALL =
   "a request has no harness_recall among its tools, so nothing is removed from it. Add `se mcp` to the client's MCP servers.";
 const ON_SERVER =
   "a request leaves its history with the provider (previous_response_id, conversation or item_reference), so it goes untouched. Have the client send the whole history.";
+const HAS_HARNESS =
+  "a request comes from an agent or a proxy that has the harness already, so it goes untouched. That agent needs no se proxy.";
+
+/** On each request that we have worked on, for a further proxy on its way. */
+export const HARNESS_HEADER = "x-se-harness";
 
 /** So many conversations can be waiting for their first result. */
 const MOST_OPENINGS = 10_000;
@@ -127,10 +139,15 @@ export function createPreparer(
       warn(ON_SERVER);
       return { body: given.body };
     }
+    const recalls = reading.tools.filter(({ name }) => ownToolOf(name) === "harness_recall");
+    if (given.headers[HARNESS_HEADER] || recalls.some(({ description }) => `${description}`.includes(HOST_SIGN))) {
+      warn(HAS_HARNESS);
+      return { body: given.body };
+    }
     const read = factsOf(reading, body.model, options.window);
     const facts = client?.facts ? client.facts(read, request) : read;
     if (!facts) return { body };
-    const recall = reading.tools.find(({ name }) => ownToolOf(name) === "harness_recall");
+    const [recall] = recalls;
     const known = { protocol, body, reading, facts, recall, breakpoints };
 
     const owner = hashOf(protocol.name, client?.ownerOf?.(request) ?? ownerOf(request));

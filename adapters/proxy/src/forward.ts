@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { refusesBreakpoints, refusesStaleReasoning } from "@se/harness/plumbing";
 import { MAX_MIB, parse, receive } from "./body.ts";
 import type { Json } from "./client.ts";
-import type { Exchange, Prepare } from "./exchange.ts";
+import { type Exchange, HARNESS_HEADER, type Prepare } from "./exchange.ts";
 import { anthropic } from "./protocols/anthropic.ts";
 import { chat } from "./protocols/chat.ts";
 import type { Protocol } from "./protocols/protocol.ts";
@@ -73,6 +73,7 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   if (!exchange || !(exchange.sent || exchange.answered))
     return passBack(await upstream.send(request, { body: original, headers, signal }), response);
 
+  headers[HARNESS_HEADER] = "1";
   // The usage is read from the reply, so that must not be compressed.
   headers["accept-encoding"] = "identity";
   const { "content-encoding": _encoding, "content-length": _length, ...ofEdited } = headers;

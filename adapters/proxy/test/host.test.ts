@@ -12,6 +12,7 @@ for (const [protocol, startAgent] of Object.entries(AGENTS)) {
     marksSettled: protocol === "anthropic",
     lacks: {
       summary: "A client's summary starts another conversation, since the proxy is not told of it.",
+      sign: "The tools are those of se mcp, which leaves the answers to the proxy.",
       off: "There is no switch. A client uses the provider's own URL instead.",
       reasoning: protocol === "chat" && "The protocol has none.",
     },

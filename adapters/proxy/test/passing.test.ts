@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
 import { brotliCompressSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
+import { descriptionOf } from "@se/harness/plumbing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startProxy } from "../src/index.ts";
 import { BODIES, HANDLE, listen, open, PATHS, run, send, startPair, startUpstream } from "./wire.ts";
@@ -88,6 +89,29 @@ describe("the very bytes are sent, and the user is told once, for", () => {
     expect(seen[0].headers).toMatchObject(headers);
     expect(warnings).toEqual([expect.stringMatching(warning)]);
     expect(warnings[0]).not.toContain("hunter2");
+  });
+
+  test.each(PATHS)("an agent on %s that has the harness, even beside se mcp", async (path) => {
+    const { through, warnings } = await startPair();
+    const signed = `"name":"harness_recall","description":${JSON.stringify(descriptionOf("harness_recall"))}`;
+    for (const turns of [[], [run("call_1", "order")]]) {
+      const tools = ["mcp__se__harness_recall", "harness_recall"];
+      const body = JSON.stringify(BODIES[path](turns, tools)).replace('"name":"harness_recall"', signed);
+      expect(await through(path, body)).toBe(body);
+    }
+    expect(warnings).toEqual([expect.stringContaining("has the harness already")]);
+  });
+
+  test.each(PATHS)("a request on %s that another proxy has worked on", async (path) => {
+    const second = await startPair({ settings: { pressureTokens: 2000 } });
+    const first = await startPair({ upstream: second.proxy.url });
+    const alone = await startPair();
+    const turns = Array.from({ length: 30 }, (_, n) => run(`call_${n}`, `order${n}`));
+    for (const body of [BODIES[path]([]), BODIES[path](turns)]) {
+      await first.send(path, body);
+      expect(second.seen.at(-1).bytes.toString()).toBe(await alone.through(path, body));
+    }
+    expect([first.warnings, second.warnings]).toEqual([[], [expect.stringContaining("has the harness already")]]);
   });
 
   test.each(PATHS)("a conversation on %s with no recall tool, even past the window", async (path) => {

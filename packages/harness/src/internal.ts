@@ -31,5 +31,5 @@ export type { Filtering } from "./results/filters.ts";
 export { withShortened } from "./results/old-data.ts";
 export { checkProjectRunners, runnersFrom } from "./results/runners.ts";
 export { PROFILES } from "./settings.ts";
-export { descriptionOf, ownToolOf, toolsOn } from "./tools/tools.ts";
+export { descriptionOf, ownToolOf, signed, toolsOn, unsignedDescriptionOf } from "./tools/tools.ts";
 export * from "./user/index.ts";

@@ -19,4 +19,4 @@ export { anthropicUsage, chatUsage, reasoningBeside, responsesUsage } from "./pr
 export { readValue, type ValueReading } from "./results/values.ts";
 export { PricesSchema } from "./settings.ts";
 export { isFused, splitThenRun } from "./tools/fuse.ts";
-export { descriptionOf, ownToolOf, toolsOn } from "./tools/tools.ts";
+export { descriptionOf, HOST_SIGN, ownToolOf, toolsOn, unsignedDescriptionOf } from "./tools/tools.ts";

@@ -18,7 +18,7 @@ function runOwnTool({ name, input }, cwd) {
 }
 
 hostSuite("A host that hands over Anthropic's messages", {
-  lacks: { summary: "It never summarises.", off: "It has no switch." },
+  lacks: { sign: "It offers TOOLS as they are.", summary: "It never summarises.", off: "It has no switch." },
   start({ server, cwd, settings }) {
     const { driver, breakStore } = breakableDriver();
     const options = { format: anthropicFormat, settings, driver, conversationId: "one" };

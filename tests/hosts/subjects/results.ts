@@ -25,5 +25,7 @@ export function resultTests(driver) {
     expect(existsSync(join(cwd, ".env"))).toBe(false);
     expect(file.match(/export function/g)).toHaveLength(70);
     expect(rewritesIn(server.requests)).toEqual([]);
+    const tools = JSON.stringify(server.requests[0].tools);
+    expect(tools.includes("[se:host]"), "it tells a proxy that it has the harness").toBe(!driver.lacks?.sign);
   });
 }

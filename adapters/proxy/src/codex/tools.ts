@@ -1,6 +1,6 @@
 // Adds our tools to a request of Codex's. Codex answers a call of one as unsupported, and the proxy fills the answer in.
 import { TOOLS, type ToolName } from "@se/harness";
-import { descriptionOf, listOf } from "@se/harness/plumbing";
+import { listOf, unsignedDescriptionOf } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
 
 export const UNSUPPORTED = /^unsupported call: \S*harness_\w+$/;
@@ -14,7 +14,7 @@ function definitions(names: readonly ToolName[], beside: readonly Json[]): Json[
   return names.map((name) => {
     const { parameters } = TOOLS[name];
     const hint = hasScripts && name === "harness_recall" && NOT_IN_SCRIPTS;
-    const about = [descriptionOf(name), hint].filter(Boolean).join(" ");
+    const about = [unsignedDescriptionOf(name), hint].filter(Boolean).join(" ");
     return { type: "function", name, description: about, strict: false, parameters };
   });
 }

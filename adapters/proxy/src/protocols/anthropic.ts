@@ -34,7 +34,7 @@ function read(body: Json): Reading<AnthropicMessage> {
   return {
     history: messagesIn(body.messages) as unknown as AnthropicMessage[],
     fixed: [body.system, body.tools],
-    tools: listOf(body.tools).map(({ name }) => ({ name: String(name) })),
+    tools: listOf(body.tools).map(({ name, description }) => ({ name: String(name), description })),
     marksSettled: takesBreakpoints(String(body.model)),
     model: {
       maxOutputTokens: numberIn(body.max_tokens),

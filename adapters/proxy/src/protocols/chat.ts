@@ -9,7 +9,9 @@ function read(body: Json): Reading<ChatMessage> {
   return {
     history: all.slice(instructions.length),
     fixed: [instructions, body.tools],
-    tools: listOf(body.tools).map((tool) => ({ name: String(fieldsOf(tool.function ?? tool.custom).name) })),
+    tools: listOf(body.tools)
+      .map((tool) => fieldsOf(tool.function ?? tool.custom))
+      .map(({ name, description }) => ({ name: String(name), description })),
     model: { maxOutputTokens: numberIn(body.max_completion_tokens ?? body.max_tokens) },
     withHistory: (messages) => ({ ...body, messages: [...instructions, ...messages] }),
   };

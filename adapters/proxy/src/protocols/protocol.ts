@@ -6,6 +6,7 @@ import type { Client, Json } from "../client.ts";
 export interface Tool {
   name: string;
   namespace?: string;
+  description?: unknown;
 }
 
 /** What a request's body says. */

@@ -4,8 +4,8 @@ import type { Json } from "../client.ts";
 import { instructionsIn, messagesIn, numberIn, type Protocol, type Reading, type Tool } from "./protocol.ts";
 
 const toolsIn = (tools: unknown, namespace?: string): Tool[] =>
-  listOf(tools).flatMap(({ type, name = type, tools: inner }) =>
-    inner ? toolsIn(inner, String(name)) : { name: String(name), namespace },
+  listOf(tools).flatMap(({ type, name = type, description, tools: inner }) =>
+    inner ? toolsIn(inner, String(name)) : { name: String(name), namespace, description },
   );
 
 /** An item with an id and nothing else is a reference too. */
@@ -57,14 +57,15 @@ export const responses: Protocol<ResponsesMessage> = {
   startsCall: (event) => itemsIn(event).some(responsesCall),
   callsIn: (events) => madeIn(events).flatMap((item) => responsesCall(item) ?? []),
 
-  divert(events, callId, tool, wrap) {
+  divert(events, callId, { name, namespace }, wrap) {
     const made = madeIn(events).find((item) => item.call_id === callId) ?? {};
     const call = {
       type: "function_call",
       // The client stores the item, and an id must start as its type's do.
       id: typeof made.id === "string" ? made.id.replace(/^[a-z]+_/, "fc_") : made.id,
       call_id: callId,
-      ...tool,
+      name,
+      namespace,
       arguments: JSON.stringify(wrap(made)),
     };
     const diverted = (item: Json): Json => (item.call_id === callId ? { ...call, status: item.status } : item);

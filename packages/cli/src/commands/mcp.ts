@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { fromJsonSchema, type jsonSchemaValidator, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Conversation, createConversation, TOOLS, type ToolName } from "@se/harness";
-import { descriptionOf, toolsOn } from "@se/harness/internal";
+import { toolsOn, unsignedDescriptionOf } from "@se/harness/internal";
 import { openProject } from "@se/node";
 import { STAND_IN } from "@se/proxy";
 import manifest from "../../package.json" with { type: "json" };
@@ -33,7 +33,7 @@ function serverFor(project: Conversation): McpServer {
   for (const name of toolsOn(project.settings)) {
     const { parameters } = TOOLS[name];
     const about = {
-      description: descriptionOf(name),
+      description: unsignedDescriptionOf(name),
       inputSchema: fromJsonSchema<Record<string, unknown>>(JSON.parse(JSON.stringify(parameters)), UNCHECKED),
       annotations: { readOnlyHint: name !== "harness_note", destructiveHint: false, openWorldHint: false },
     };

@@ -120,5 +120,14 @@ export const toolsOn = ({ bpe }: { bpe: boolean }): ToolName[] =>
   NAMES.filter((name) => bpe || name === "harness_recall");
 
 /** With its guideline, so that only an agent that has the tool is told to use it, and no system prompt is touched. */
-export const descriptionOf = (name: ToolName): string =>
+export const unsignedDescriptionOf = (name: ToolName): string =>
   [TOOLS[name].description, TOOLS[name].guideline].filter(Boolean).join(" ");
+
+/** It ends the recall tool's description in a host that answers that tool itself. A proxy leaves such requests alone. */
+export const HOST_SIGN = "[se:host]";
+
+export const signed = (name: ToolName, description: string): string =>
+  name === "harness_recall" ? `${description} ${HOST_SIGN}` : description;
+
+/** For a host that answers the tool itself. */
+export const descriptionOf = (name: ToolName): string => signed(name, unsignedDescriptionOf(name));

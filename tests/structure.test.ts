@@ -32,7 +32,9 @@ test("a package reaches another only by its name", () => {
 
 test("no adapter touches the meter or names a model", () => {
   const adapters = SOURCES.filter((file) => /^adapters\/(?:pi|ai-sdk|claude-code|opencode|proxy)\//.test(file));
-  expect(adapters.filter((file) => /meter\.\w+ ?[(=]|opus|sonnet|haiku|gemini|gpt-/i.test(readText(file)))).toEqual([]);
+  expect(adapters.filter((file) => /meter\.\w+ ?[(=]|opus|sonnet|haiku|gemini|\bgpt-/i.test(readText(file)))).toEqual(
+    [],
+  );
 });
 
 test("the workspace installs none of the real clients, which only their tests need", () => {

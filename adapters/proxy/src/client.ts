@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Dialect, Format, ResponsesMessage } from "@se/harness";
+import type { Dialect, Format, LessonStorage, ResponsesMessage } from "@se/harness";
 import type { HistoryRequest } from "@se/harness/plumbing";
 
 export type Json = Record<string, unknown>;
@@ -24,6 +24,8 @@ export interface Client<M = ResponsesMessage> {
   parentOf?(request: ClientRequest): string | undefined;
   /** Whose conversation it is, for a login whose token changes. The request's key unless given. */
   ownerOf?(request: ClientRequest): string | undefined;
+  /** The lessons that this request's owner may read and add to. */
+  lessonsFor?(request: ClientRequest): LessonStorage | undefined;
   /** Corrects what was read of the request. With nothing, the body goes on with its history as it is. */
   facts?(facts: HistoryRequest, request: ClientRequest): HistoryRequest | undefined;
   /** Called once for each conversation. The history has none of the instructions with which a request starts. */

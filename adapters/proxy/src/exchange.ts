@@ -12,8 +12,9 @@ import { LRUCache } from "lru-cache";
 import type { Client, ClientRequest, Json } from "./client.ts";
 import type { Conversations, Open } from "./conversations.ts";
 import { hashOf, type Opening, openingOf, ownerOf } from "./identity.ts";
+import { createLastFacts } from "./last-facts.ts";
 import type { ProxyOptions } from "./options.ts";
-import type { Protocol, Reading, Tool } from "./protocols/protocol.ts";
+import type { Protocol, Purpose, Reading, Tool } from "./protocols/protocol.ts";
 import { withCallsAsMade, withoutRefused } from "./refusals.ts";
 
 export type Answer = Parameters<Prepared<unknown>["answered"]>[0];
@@ -28,10 +29,11 @@ export interface Exchange {
   withoutReasoning?(): Json;
   /** The body to send if a gateway has refused our cache breakpoints. Later requests get none either. */
   withoutBreakpoints?(): Json;
+  /** Takes the reply to a compaction, and gives the one that the client may have. */
+  compacted?(reply: Json): Json;
 }
 
-/** `bytes` is the size of the request. */
-export type Prepare = <M>(request: ClientRequest, protocol: Protocol<M>, bytes: number) => Promise<Exchange>;
+export type Prepare = <M>(request: ClientRequest, protocol: Protocol<M>, purpose: Purpose) => Promise<Exchange>;
 
 const NO_RECALL =
   "a request has no harness_recall among its tools, so nothing is removed from it. Add `se mcp` to the client's MCP servers.";
@@ -84,16 +86,26 @@ function marked<M>(body: Json, edits: Edits, { protocol, breakpoints }: Known<M>
   return { body: withOurs, withoutBreakpoints };
 }
 
+function bodyWith<M>(messages: readonly M[], { body, reading }: Known<M>): Json {
+  const isSame = messages.length === reading.history.length && messages.every((one, at) => one === reading.history[at]);
+  return isSame ? body : reading.withHistory(messages);
+}
+
+/** The history with the decisions that have been sent, and no new one. */
+async function asSentBefore<M>({ conversation }: Open<M>, known: Known<M>, purpose: Purpose): Promise<Exchange> {
+  const { protocol, reading, facts } = known;
+  const history = withCallsAsMade(reading.history, protocol, conversation);
+  const { messages, changes } = await conversation.prepare(history, { ...facts, decidesNothing: true });
+  const compacted = (reply: Json): Json => protocol.compacted?.(reply, history, changes.edits) ?? reply;
+  return { body: bodyWith(messages, known), compacted: purpose === "compaction" ? compacted : undefined };
+}
+
 async function shortened<M>({ conversation }: Open<M>, known: Known<M>): Promise<Exchange> {
   const { protocol, body, reading, facts, recall } = known;
   const { format } = protocol;
   const prepared = await conversation.prepare(withCallsAsMade(reading.history, protocol, conversation), facts);
-  function sending(messages: readonly M[]): Exchange {
-    const isSame =
-      messages.length === reading.history.length && messages.every((one, at) => one === reading.history[at]);
-    const edited = isSame ? body : reading.withHistory(messages);
-    return marked(edited, prepared.changes.edits.values(), known);
-  }
+  const sending = (messages: readonly M[]): Exchange =>
+    marked(bodyWith(messages, known), prepared.changes.edits.values(), known);
   function withoutReasoning(): Json {
     prepared.reasoningRefused();
     const read = prepared.messages.map((message, at) => format.read(message, at, () => undefined));
@@ -116,6 +128,7 @@ export function createPreparer(
   /** By the hash of a history that has no result yet, what the provider counted for it. */
   const counts = new LRUCache<string, Answer>({ max: MOST_OPENINGS });
   const breakpoints = { areRefused: false };
+  const lastFacts = createLastFacts(options.driver);
 
   /** Tells a new conversation of its first request, which was made before it had an id. */
   async function catchUp<M>(
@@ -129,10 +142,11 @@ export function createPreparer(
     await (await conversation.prepare(reading.history.slice(0, before.length), facts)).answered(answer);
   }
 
-  return async <M>(given: ClientRequest, protocol: Protocol<M>, bytes: number): Promise<Exchange> => {
+  return async <M>(given: ClientRequest, protocol: Protocol<M>, purpose: Purpose): Promise<Exchange> => {
     const isOf = (client: Client): boolean => client.protocol === protocol.name && client.recognises(given);
     const client = options.clients?.find(isOf) as Client<M> | undefined;
-    const body = client?.edit?.(given) ?? given.body;
+    // A compaction takes no tools.
+    const body = (purpose !== "compaction" && client?.edit?.(given)) || given.body;
     const request = { ...given, body };
     const reading = protocol.read(body);
     if (reading.model.serverHistory) {
@@ -156,20 +170,31 @@ export function createPreparer(
     const id = opening.hash;
     const hasId = !!name || !!opening.before;
     const kept = conversations.get<M>(id);
+    function opened(recallTool: string): Open<M> {
+      const now = conversations.get<M>(id);
+      if (now?.recallTool === recallTool) return now;
+      const parent = client?.parentOf?.(request);
+      const parentId = parent && hashOf(owner, parent);
+      const lessons = client?.lessonsFor?.(request);
+      return conversations.open(id, { format: protocol.format, recallTool, client, parentId, lessons });
+    }
+
     // A client may leave out its tools to ask for a summary, and by then the whole history may no longer fit.
-    if (kept && reading.tools.length === 0) return shortened(kept, known);
+    const hasTools = reading.tools.length > 0;
+    if (purpose === "reply" && kept && !hasTools) return shortened(kept, known);
+    const repeats = !hasTools || purpose === "compaction" || (purpose === "count" && !!recall);
+    const last = repeats && hasId && (await lastFacts.get(id));
+    if (last) return asSentBefore(opened(String(last.tools[0])), { ...known, facts: last }, purpose);
+    if (purpose !== "reply") return { body };
     if (!recall) {
       // A request for a title has neither tools nor results, and says nothing of the client's setup.
-      if (reading.tools.length > 0 || opening.before) warn(NO_RECALL);
+      if (hasTools || opening.before) warn(NO_RECALL);
       return { body };
     }
     if (!hasId) return { ...marked(body, [], known), answered: async (answer) => counts.set(id, answer) };
 
-    const parent = client?.parentOf?.(request);
-    const parentId = parent && hashOf(owner, parent);
-    const open =
-      kept?.recallTool === recall.name ? kept : conversations.open(id, protocol.format, recall.name, client, parentId);
-    conversations.keep(id, open, bytes);
+    const open = opened(recall.name);
+    lastFacts.set(id, facts, recall.name);
     if (!kept) await catchUp(open, known, opening);
     return shortened(open, known);
   };

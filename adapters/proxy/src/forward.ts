@@ -9,13 +9,24 @@ import type { Json } from "./client.ts";
 import { type Exchange, HARNESS_HEADER, type Prepare } from "./exchange.ts";
 import { anthropic } from "./protocols/anthropic.ts";
 import { chat } from "./protocols/chat.ts";
-import type { Protocol } from "./protocols/protocol.ts";
+import { type Protocol, PURPOSES, type Purpose } from "./protocols/protocol.ts";
 import { responses } from "./protocols/responses.ts";
 import { mayRefuse } from "./refusals.ts";
 import { relayFor } from "./reply.ts";
 import { passedOn, type Reply, type Upstream } from "./upstream.ts";
 
-const PROTOCOLS = [responses, chat, anthropic] as Protocol<unknown>[];
+interface Route {
+  protocol: Protocol<unknown>;
+  purpose: Purpose;
+  ending: string;
+}
+
+const ROUTES: Route[] = ([responses, chat, anthropic] as Protocol<unknown>[]).flatMap((protocol) =>
+  PURPOSES.flatMap((purpose) => {
+    const ending = protocol.paths[purpose];
+    return ending ? { protocol, purpose, ending } : [];
+  }),
+);
 
 export interface Parts {
   upstream: Upstream;
@@ -38,13 +49,13 @@ function passBack({ statusCode, headers, body }: Answered, response: ServerRespo
 async function exchangeFor(
   { url: path = "/", headers }: IncomingMessage,
   original: Buffer | Readable,
-  protocol: Protocol<unknown>,
+  { protocol, purpose }: Route,
   { prepare, warn }: Parts,
 ): Promise<(Exchange & { sent?: Buffer }) | undefined> {
   try {
     if (!Buffer.isBuffer(original)) throw new Error(`it is over ${MAX_MIB} MiB`);
     const { body, plain } = await parse(original, headers["content-encoding"]);
-    const exchange = await prepare({ path, headers, body }, protocol, plain.length);
+    const exchange = await prepare({ path, headers, body }, protocol, purpose);
     const sent = exchange.body === body ? undefined : encode(exchange.body);
     return { ...exchange, sent, checked: mayRefuse(sent ?? plain) ? exchange.checked : undefined };
   } catch (error) {
@@ -66,10 +77,10 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   const { signal } = hangUp;
   const headers = passedOn(request.headers);
   const path = request.url?.split("?")[0] ?? "";
-  const protocol = request.method === "POST" ? PROTOCOLS.find((one) => path.endsWith(one.path)) : undefined;
+  const route = request.method === "POST" ? ROUTES.find(({ ending }) => path.endsWith(ending)) : undefined;
   const hasBody = "content-length" in request.headers || "transfer-encoding" in request.headers;
-  const original = protocol ? await receive(request) : hasBody ? request : undefined;
-  const exchange = protocol && original && (await exchangeFor(request, original, protocol, parts));
+  const original = route ? await receive(request) : hasBody ? request : undefined;
+  const exchange = route && original && (await exchangeFor(request, original, route, parts));
   if (!exchange || !(exchange.sent || exchange.answered))
     return passBack(await upstream.send(request, { body: original, headers, signal }), response);
 
@@ -88,7 +99,7 @@ export async function forward(request: IncomingMessage, response: ServerResponse
 
   const isReadable = reply.statusCode === 200 && (reply.headers["content-encoding"] ?? "identity") === "identity";
   const onFault = (error: unknown): void => warn(`could not read a reply: ${reasonOf(error)}`);
-  const watching = { ...exchange, protocol, onFault };
+  const watching = { ...exchange, protocol: route.protocol, onFault };
   const relay = isReadable && relayFor(`${reply.headers["content-type"] ?? ""}`, !!exchange.body.stream, watching);
   if (!relay) return passBack(reply, response);
   const { "content-length": _replyLength, ...replyHeaders } = reply.headers;

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Activity, LessonStorage, Settings } from "@se/harness";
+import type { Activity, Settings, Split, Totals } from "@se/harness";
 import type { Driver } from "@se/store";
 import type { Client } from "./client.ts";
 
@@ -17,9 +17,7 @@ export interface ProxyOptions {
   driver?: Driver;
   /** On unless `false`. */
   maskSecrets?: boolean;
-  /** For a proxy that serves one user in one project. Every conversation reads these lessons. */
-  lessons?: LessonStorage;
-  /** That project's folder. */
+  /** The project's folder, for a proxy that serves one. */
   root?: string;
   clients?: readonly Client[];
   /** Where `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` are read, for the way to the upstream. `process.env` unless given. */
@@ -28,4 +26,6 @@ export interface ProxyOptions {
   onWarning?(message: string): void;
   /** Told of each shortened result and each fold, when it is first sent. */
   onEvent?(event: Activity): void;
+  /** Told what a conversation has used and saved, when it leaves memory or the proxy closes. */
+  onRun?(run: { totals: Totals; split: Split }, about: { session: string; profile: string; model?: string }): void;
 }

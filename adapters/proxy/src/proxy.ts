@@ -58,6 +58,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
       await Promise.all([closed, parts.upstream.close()]);
+      conversations.clear();
     },
   };
 }

@@ -10,7 +10,7 @@ import type { Protocol } from "./protocols/protocol.ts";
 
 type Relay = (chunks: AsyncIterable<Buffer>) => AsyncGenerator<Buffer | string>;
 
-export interface Watching<M> extends Pick<Exchange, "answered" | "checked"> {
+export interface Watching<M> extends Pick<Exchange, "answered" | "checked" | "compacted"> {
   protocol: Protocol<M>;
   onFault(error: unknown): void;
 }
@@ -150,8 +150,16 @@ const checkedReply = (watch: Watch): Relay =>
     yield events === watch.callEvents ? bytes : JSON.stringify(events[0]);
   };
 
-/** Nothing for a reply that is neither a stream of events nor JSON. With `checked`, the length may change. */
+const compactedReply = (compacted: (reply: Json) => Json): Relay =>
+  async function* (chunks) {
+    const bytes = await buffer(chunks);
+    const reply = eventIn(bytes.toString());
+    yield Array.isArray(reply?.output) ? JSON.stringify(compacted(reply)) : bytes;
+  };
+
+/** Nothing for a reply that is neither a stream of events nor JSON. The length may change. */
 export function relayFor<M>(contentType: string, asksForStream: boolean, watching: Watching<M>): Relay | undefined {
+  if (watching.compacted) return compactedReply(watching.compacted);
   const watch = createWatch(watching);
   if (contentType.includes("json")) return watching.checked ? checkedReply(watch) : passedReply(watch);
   if (contentType ? !contentType.includes("event-stream") : !asksForStream) return undefined;

@@ -2,6 +2,7 @@
 import { responsesFormat, responsesMessages } from "@se/harness";
 import { expect, test } from "vitest";
 import { codexClient } from "../src/index.ts";
+import { BODIES, HANDLE, PATHS, run, startPair } from "./wire.ts";
 
 const text = (words) => ({ type: "input_text", text: words });
 
@@ -39,4 +40,30 @@ test.each([
   const body = { tools: [{ type: "function", name: "exec_command" }], input: [] };
   const headers = { "x-codex-turn-metadata": JSON.stringify(metadata) };
   expect(codexClient().edit({ headers, body }) !== body).toBe(isEdited);
+});
+
+const ofInstallation = (id) => ({
+  "x-codex-turn-metadata": JSON.stringify({ request_kind: "turn", installation_id: id }),
+});
+const NEW_TOKEN = { authorization: "Bearer second-key" };
+const LOGIN = { "chatgpt-account-id": "account" };
+
+test.each([
+  ["the same key", true, {}, {}],
+  ["another key", false, {}, NEW_TOKEN],
+  ["the same key on another installation", false, {}, ofInstallation("other")],
+  ["a login's new token", true, LOGIN, NEW_TOKEN],
+  ["another login", false, LOGIN, { ...NEW_TOKEN, "chatgpt-account-id": "other" }],
+  ["another member of the account", false, LOGIN, { ...NEW_TOKEN, ...ofInstallation("other") }],
+  ["a command's new token", true, {}, NEW_TOKEN, true],
+  ["any token on another installation", false, {}, ofInstallation("other"), true],
+])("with a thread's id, %s reaches its archive: %s", async (_name, reaches, own, changed, tokenChanges = false) => {
+  const [path] = PATHS;
+  const { through } = await startPair({ clients: [codexClient({ tokenChanges })] });
+  const headers = { "thread-id": "thread", ...ofInstallation("own"), ...own };
+  const [handle] = HANDLE.exec(await through(path, BODIES[path]([run("call_1", "order")], ["bash"]), { headers }));
+  const look = (id, input) => [id, "harness_recall", input, "unsupported call: harness_recall"];
+  const looks = [look("call_2", { handle, lines: "100-102" }), look("call_3", { search: "order 20[5]" })];
+  const sent = await through(path, BODIES[path](looks, ["bash"]), { headers: { ...headers, ...changed } });
+  expect([sent.includes("order 100"), sent.includes("order 205")]).toEqual([reaches, reaches]);
 });

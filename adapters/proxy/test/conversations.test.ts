@@ -5,15 +5,11 @@ import { responsesRules } from "@test/hosts/rules.ts";
 import { createParser } from "eventsource-parser";
 import { expect, onTestFinished, test } from "vitest";
 import { STAND_IN, startProxy } from "../src/index.ts";
-import { BODIES, HANDLE, logOf, PATHS, recall, run, send, startPair } from "./wire.ts";
+import { answerWithCounts, BODIES, HANDLE, logOf, PATHS, reads, recall, run, send, startPair } from "./wire.ts";
 
 const [RESPONSES, CHAT, MESSAGES] = PATHS;
 const EAGER = { pressureTokens: 8000 };
 const MASKED = "TOKEN=[se:masked github-token]\n";
-
-const source = (n) => Array.from({ length: 200 }, (_, i) => `export const part${n}x${i} = ${i * n};`).join("\n");
-const reads = (count) =>
-  Array.from({ length: count }, (_, n) => [`read_${n}`, "bash", { command: `cat m${n}.js` }, source(n)]);
 
 test.each(PATHS)("on %s, an answer keeps its bytes as the archive grows, and after a restart", async (path) => {
   const driver = memoryDriver();
@@ -32,11 +28,8 @@ test.each(PATHS)("on %s, an answer keeps its bytes as the archive grows, and aft
 });
 
 test("two instances that take turns send what one alone sends, with folds that rest on the provider's counts", async () => {
-  function answer(reply, { bytes }) {
-    const usage = { prompt_tokens: Math.round(bytes.length / 1.5), completion_tokens: 30 };
-    reply.setHeader("content-type", "application/json").end(JSON.stringify({ usage }));
-  }
-  const start = (driver, more) => startPair({ driver, answer, settings: { pressureTokens: 30_000 }, ...more });
+  const start = (driver, more) =>
+    startPair({ driver, answer: answerWithCounts, settings: { pressureTokens: 30_000 }, ...more });
   const shared = memoryDriver();
   const pair = [await start(shared), await start(shared)];
   const alone = await start(memoryDriver());
@@ -246,4 +239,22 @@ test("a known client names its conversation, adds the recall tool and has its ow
   const look = ["call_2", "harness_recall", { handle, lines: "100-102" }, "no such tool"];
   expect(await as("one", [look])).toContain("order 100");
   expect(await as("two", [look])).toContain("is not in the archive");
+});
+
+test("a count that arrives after another history with the same start has been sent is still used", async () => {
+  const options = { settings: { pressureTokens: 30_000 }, answer: answerWithCounts };
+  const alone = await startPair(options);
+  const other = BODIES[CHAT]([...reads(1), run("other", "order")]);
+  const shared = await startPair({
+    ...options,
+    async answer(reply, request) {
+      if (!request.headers.other) await shared.send(CHAT, other, { headers: { other: "1" } });
+      answerWithCounts(reply, request);
+    },
+  });
+  for (let turns = 2; turns <= 16; turns++) {
+    const body = BODIES[CHAT](reads(turns));
+    await shared.send(CHAT, body);
+    expect(shared.seen.at(-2).bytes.toString()).toBe(await alone.through(CHAT, body));
+  }
 });

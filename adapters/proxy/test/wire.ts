@@ -57,6 +57,16 @@ export async function startPair({ answer, base = "", ...options } = {}) {
 export const run = (id, word) => [id, "bash", { command: "npm test" }, logOf(word)];
 export const recall = (id, input) => [id, "harness_recall", input, STAND_IN];
 
+const source = (n) => Array.from({ length: 200 }, (_, i) => `export const part${n}x${i} = ${i * n};`).join("\n");
+export const reads = (count) =>
+  Array.from({ length: count }, (_, n) => [`read_${n}`, "bash", { command: `cat m${n}.js` }, source(n)]);
+
+/** A reply of Chat Completions that counts far more tokens than an estimate would. */
+export function answerWithCounts(reply, { bytes }) {
+  const usage = { prompt_tokens: Math.round(bytes.length / 1.5), completion_tokens: 30 };
+  reply.setHeader("content-type", "application/json").end(JSON.stringify({ usage }));
+}
+
 const TOOLS = ["bash", "harness_recall"];
 const PROMPT = { role: "user", content: "Run the tests." };
 

@@ -12,6 +12,7 @@ import {
   projectsFolderIn,
 } from "@se/node";
 import { createStore, type Store } from "@se/store";
+import { withConversations } from "./conversations.ts";
 import { decode, reasonOf } from "./input.ts";
 import { warn } from "./terminal.ts";
 
@@ -45,8 +46,11 @@ export interface State {
   /** The project that a folder is in. As in pi, a repository's worktrees and subfolders are one project. */
   projectAt(path: string): Place;
   /** Writes to one project's archive and lists it, and finds a handle in any. With no project it is for handles only. */
-  archive(project?: Place): Store;
+  archive(project?: Pick<Place, "key" | "also">): Store;
 }
+
+/** Where `se proxy` keeps its state. It has the form of a project's key, so the cap on the archives and `se gc` cover it. */
+export const PROXY_PLACE = { key: "proxy-0000000000", also: [] };
 
 const MEBIBYTE = 1024 * 1024;
 
@@ -62,9 +66,9 @@ function enclosingProject(projects: string, path: string): string | undefined {
   return undefined;
 }
 
-export function openState(): State {
+export function openState(onBadSettings: (problem: string) => void = warn): State {
   const userFolder = defaultUserFolder();
-  const { config, userFileIsBad } = loadConfig(process.cwd(), userFolder, warn);
+  const { config, userFileIsBad } = loadConfig(process.cwd(), userFolder, onBadSettings);
   const folder = projectsFolderIn(userFolder, config.stateDir);
 
   // The folder may be shared with other things, so only what has the form of a project's key counts.
@@ -91,7 +95,7 @@ export function openState(): State {
         maxBytes: userFileIsBad ? Number.POSITIVE_INFINITY : config.maxArchiveMiB && config.maxArchiveMiB * MEBIBYTE,
         onEvictionError: (error) => warn(`old texts could not be evicted: ${reasonOf(error)}`),
       });
-      return createStore({ driver, maskSecrets: config.maskSecrets });
+      return createStore({ driver: withConversations(driver, folder), maskSecrets: config.maskSecrets });
     },
   };
 }

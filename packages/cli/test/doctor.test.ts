@@ -31,6 +31,16 @@ test.each([
   expect(await userWith(versions).doctor()).toMatchObject({ code: 1, stdout: expect.stringContaining(text) });
 });
 
+test.each([
+  [".self-evolve/config.json", '{ "version": 1, "profil": "lean" }', /problem .*"profil" is not a setting/],
+  ["../.codex/config.toml", 'model_provider = "ollama"', /problem .*without the harness: the address of the provider/],
+  ["../.pi/agent/self-evolve", "", /problem +nothing can be archived.*is not a folder/],
+])("a fault in %s is a problem", async (file, content, said) => {
+  const { doctor, write } = userWith({ codex: "codex-cli 0.177.3" });
+  write(file, content);
+  expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringMatching(said) });
+});
+
 test("it gives the settings that win, their files, and the state's folder", async () => {
   const { doctor, write, home } = userWith({});
   const own = write("../.pi/agent/self-evolve/config.json", JSON.stringify({ version: 1, pack: false, bpe: false }));

@@ -7,7 +7,7 @@ import { startGateway } from "@test/hosts/gateway.ts";
 import { FAILURE, FILES, PASSING_LINE } from "@test/hosts/project.ts";
 import { HANDLE, lastResult, rewritesIn, seenIn } from "@test/hosts/requests.ts";
 import { expect, onTestFinished, test } from "vitest";
-import { AGENTS, CALLS } from "../../../adapters/proxy/test/agents.ts";
+import { AGENTS, CALLS, MODEL } from "../../../adapters/proxy/test/agents.ts";
 import { newUser } from "./se.ts";
 
 const KEY = "key-of-the-agent";
@@ -68,6 +68,14 @@ test.each(Object.keys(AGENTS))("an SDK's agent on %s recalls and keeps a lesson 
   const stored = globSync("*/archive/*.se", { cwd: user.projects });
   expect(stored.length).toBeGreaterThan(1);
   for (const path of stored) expect(path + readFileSync(join(user.projects, path))).not.toContain(KEY);
+
+  const listing = (await user.se(["recall", "--proxy"])).stdout;
+  const handles = listing.match(new RegExp(HANDLE, "g"));
+  expect(handles).toHaveLength(1);
+  expect((await user.se(["recall", handles[0]])).stdout).toContain(PASSING_LINE);
+  expect((await user.se(["recall", "--proxy", "--search", "number 20 "])).stdout).toContain(PASSING_LINE);
+  const { rows } = JSON.parse((await user.se(["stats", "--json", "--by", "model"])).stdout);
+  expect(rows).toMatchObject([{ name: MODEL, requests: 7, receipts: 1 }]);
   await user.se(["gc", "--all"]);
   expect(globSync("*/archive/*.se", { cwd: user.projects })).toEqual([]);
 });

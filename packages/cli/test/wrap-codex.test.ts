@@ -70,7 +70,7 @@ const notesIn = ({ input }) =>
     .join("\n");
 
 async function newProject(mode, launch) {
-  const { home: root, cwd, write } = newUser();
+  const { home: root, cwd, write, se } = newUser();
   const model = scriptedOpenAi();
   const box = await isolate({ server: model.server, root, cwd });
   const folder = join(box.home, ".codex");
@@ -90,7 +90,7 @@ async function newProject(mode, launch) {
     await box.run([...launch, "exec", ...flags, ...(first ? ["resume", first] : []), words], { env });
     expect({ refusals: model.refusals, left: model.script }).toEqual({ refusals: [], left: [] });
   }
-  return { model, prompt, cwd, folder };
+  return { model, prompt, cwd, folder, se, home: box.home };
 }
 
 const reads = ({ run }, from, to) => Array.from({ length: to - from }, (_, n) => run(`cat src/${from + n}.js`));
@@ -200,5 +200,23 @@ test.skipIf(skip).for(Object.keys(MODES))(
     expect(notesIn(requests.at(-1).body)).toContain("cat src/3");
 
     for (const [file, text] of Object.entries(mode.files)) expect(readFileSync(join(folder, file), "utf8")).toBe(text);
+  },
+);
+
+test.skipIf(skip)(
+  "the real Codex is known as the user's own, so its lessons last, and its runs are counted",
+  { timeout: 300_000 },
+  async () => {
+    const { model, prompt, se, home } = await newProject(Object.values(MODES)[0], [
+      process.execPath,
+      SE,
+      "wrap",
+      "codex",
+    ]);
+    await prompt("Note this.", [fn("harness_note", { insight: "The basket is totalled in cents." })]);
+    await prompt("Look it up.", [fn("harness_state", { query: "basket" })]);
+    expect(lastResult(model.requests.at(-1).body)).toContain("totalled in cents");
+    const { rows } = JSON.parse((await se(["stats", "--json", "--by", "model"], { env: { HOME: home } })).stdout);
+    expect(rows).toMatchObject([{ name: "gpt-6.3-astra", runs: 2, requests: 4 }]);
   },
 );

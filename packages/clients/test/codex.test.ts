@@ -106,6 +106,19 @@ test("what arrives through later polls is treated as its command's output", asyn
   }
 });
 
+test.each([
+  ["ssh build", "cat results.txt\n", false],
+  ["bash", "npm test\n", true],
+  ["npm test -- --watch", "a", true],
+])("in %s, what follows %j is a log: %s", async (cmd, chars, isLog) => {
+  const { step } = newAgent();
+  const running = (text) => direct("Process running with session ID 7", text);
+  await step({ name: "exec_command", input: { cmd, tty: true } }, running(""));
+  const [typed] = await step({ name: "write_stdin", input: { session_id: 7, chars } }, running(LOG.repeat(2)));
+  const [polled] = await step({ name: "write_stdin", input: { session_id: 7 } }, running(LOG.repeat(3)));
+  expect([typed.includes("se://"), polled.includes("se://")]).toEqual([isLog, isLog]);
+});
+
 test("the output of a script that is not plain arrives whole", async () => {
   const parts = printed("completed", LOG.repeat(3));
   const source = `for (const cmd of load("all")) text((await tools.exec_command({ cmd })).output)`;

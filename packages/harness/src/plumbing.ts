@@ -10,6 +10,7 @@ export { inputIn } from "./formats/openai-content.ts";
 export { responsesCall } from "./formats/responses.ts";
 export { withoutReasoningOf } from "./history/changes.ts";
 export type { HistoryOptions, HistoryRequest, Prepared } from "./history/history-conversation.ts";
+export type { Decision } from "./journal/journal.ts";
 export { type BreakpointPlace, breakpointsFor, refusesBreakpoints, takesBreakpoints } from "./providers/caching.ts";
 export { lookUpModel } from "./providers/catalogue.ts";
 export { priceModel, priceNote } from "./providers/pricing.ts";

@@ -7,7 +7,7 @@ export { projectFile, readText } from "./files.ts";
 export { type Hosted, hostConversation, optionsIn } from "./hosted.ts";
 export { type FileJournal, fileJournal, forFork, readJournal, type Saved } from "./journal/file-journal.ts";
 export { placeOf } from "./place.ts";
-export { openProject, type Project } from "./project.ts";
+export { openProject, type Project, recordRun } from "./project.ts";
 export { defaultUserFolder, expandHome, isProjectKey, projectKey, projectsFolderIn } from "./projects.ts";
 export { oneLine, printable, reporter, spelledOut } from "./terminal.ts";
 export { readOpenFile, readWhole, savedOutputs } from "./whole-output.ts";

@@ -43,6 +43,19 @@ export interface Project extends SharedSettings {
 const TELEMETRY_BYTES = 8 * 1024 * 1024;
 const MEBIBYTE = 1024 * 1024;
 
+function telemetryFile(cwd: string, folder: string, label: string): string {
+  if (label) return projectFileToWrite(cwd, `telemetry-${label.replace(/[/\\:*?"<>|]/g, "_")}.jsonl`);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return join(folder, "telemetry.jsonl");
+}
+
+/** Adds a run to the telemetry in a state folder, or to that of its label under `cwd`. */
+export function recordRun(cwd: string, folder: string, ...[run, labels]: Parameters<Project["record"]>): void {
+  const { SE_RUN: label, SE_TEST: test } = process.env;
+  const line = telemetryLine(run, { ...labels, label, test, time: new Date() });
+  appendLine(telemetryFile(cwd, folder, labelled(label)), line, TELEMETRY_BYTES);
+}
+
 export function openProject(options: ProjectOptions): Project {
   const { cwd, userFolder = defaultUserFolder(), earlierKeys = () => [], recallTool, report } = options;
   const { config, userFileIsBad } = loadConfig(cwd, userFolder, report);
@@ -59,12 +72,6 @@ export function openProject(options: ProjectOptions): Project {
   const write: Driver["write"] = (stored) => archive.driver.write(stored).then(place.remember);
   const lessons = lessonFiles(join(folder, "lessons"), report);
   const store = createStore({ driver: { ...archive.driver, write }, maskSecrets: config.maskSecrets, recallTool });
-
-  function telemetryFile(label: string): string {
-    if (label) return projectFileToWrite(cwd, `telemetry-${label.replace(/[/\\:*?"<>|]/g, "_")}.jsonl`);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    return join(folder, "telemetry.jsonl");
-  }
 
   return {
     ...createSharedSettings(),
@@ -83,9 +90,7 @@ export function openProject(options: ProjectOptions): Project {
     },
     saveSettings: (change) => saveToProject(cwd, userFolder, change),
     record(run, labels) {
-      const { SE_RUN: label, SE_TEST: test } = process.env;
-      const line = telemetryLine(run, { ...labels, label, test, time: new Date() });
-      if (config.telemetry !== false) appendLine(telemetryFile(labelled(label)), line, TELEMETRY_BYTES);
+      if (config.telemetry !== false) recordRun(cwd, folder, run, labels);
       place.remember();
     },
     close: archive.close,

@@ -60,7 +60,7 @@ function usesIn(events: readonly Json[]): Json[] {
 
 export const anthropic: Protocol<AnthropicMessage> = {
   name: "anthropic",
-  path: "/messages",
+  paths: { reply: "/messages", count: "/messages/count_tokens" },
   format: anthropicFormat,
   read,
   withBreakpoints,

@@ -44,7 +44,7 @@ function madeIn(events: readonly Json[]): { call: Json; entries: Json[] }[] {
 
 export const chat: Protocol<ChatMessage> = {
   name: "chat",
-  path: "/chat/completions",
+  paths: { reply: "/chat/completions" },
   format: chatFormat,
   read,
 

@@ -9,6 +9,10 @@ export interface Tool {
   description?: unknown;
 }
 
+/** What a request with a history asks for: the model's reply, its size in tokens, or a shorter history. */
+export const PURPOSES = ["reply", "count", "compaction"] as const;
+export type Purpose = (typeof PURPOSES)[number];
+
 /** What a request's body says. */
 export interface Reading<M> extends Pick<RequestFacts, "marksSettled"> {
   history: M[];
@@ -35,12 +39,14 @@ export type Unwrap = (input: unknown, read: (made: Json) => Call | undefined) =>
 /** Where a protocol has its history, its usage and its calls. An event is one of a stream, or else the whole reply. */
 export interface Protocol<M> {
   name: Client["protocol"];
-  /** How the path of a request to a model ends. */
-  path: string;
+  /** How the path of each kind of request ends. */
+  paths: Partial<Record<Purpose, string>>;
   format: Format<M>;
   /** It throws if the history is not a list of messages. */
   read(body: Json): Reading<M>;
   withBreakpoints?(body: Json, edits: Iterable<Edit>): Json;
+  /** The reply to a compaction of `history` with these edits, without what they put in. */
+  compacted?(reply: Json, history: readonly M[], edits: ReadonlyMap<string, Edit>): Json;
 
   /** Later events add to what earlier ones reported. */
   usageIn(event: Json): unknown;

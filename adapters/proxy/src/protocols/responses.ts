@@ -1,6 +1,7 @@
 import { type ResponsesMessage, responsesFormat, responsesMessages } from "@se/harness";
 import { fieldsOf, listOf, responsesCall, responsesUsage } from "@se/harness/plumbing";
 import type { Json } from "../client.ts";
+import { asTheClientHasIt } from "./compaction.ts";
 import { instructionsIn, messagesIn, numberIn, type Protocol, type Reading, type Tool } from "./protocol.ts";
 
 const toolsIn = (tools: unknown, namespace?: string): Tool[] =>
@@ -46,9 +47,10 @@ function failureOf({ type, call_id: id }: Json, reason: string): Json {
 
 export const responses: Protocol<ResponsesMessage> = {
   name: "responses",
-  path: "/responses",
+  paths: { reply: "/responses", count: "/responses/input_tokens", compaction: "/responses/compact" },
   format: responsesFormat,
   read,
+  compacted: asTheClientHasIt,
 
   usageIn: (event) => fieldsOf(event.response ?? event).usage,
   tokensIn: responsesUsage,

@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { defaultUserFolder, settingsFiles } from "@se/node";
 import { command } from "../arguments.ts";
+import { reasonOf } from "../input.ts";
 import { usualPlaces } from "../sessions/find.ts";
 import { openState } from "../state.ts";
 import { label, print, styled } from "../terminal.ts";
@@ -15,7 +16,7 @@ const parser = command(
   ["se doctor"],
 );
 
-type Known = Pick<Client, "title" | "tested">;
+type Known = Pick<Client, "title" | "tested" | "check">;
 /** pi loads the harness as an extension, so `se wrap` does not know it. */
 const KNOWN: Record<string, Known> = { pi: { title: "pi", tested: ["1.10.0"] }, ...CLIENTS };
 
@@ -29,10 +30,31 @@ function verdictOn(version: string | undefined, { tested }: Known): { text: stri
 
 const row = (name: string, value: string): string => `  ${name.padEnd(10)}${label(value, 1000)}`;
 
+/** The reason, if the check throws one. */
+function problemOf(check: () => unknown): string | undefined {
+  try {
+    check();
+    return undefined;
+  } catch (error) {
+    return reasonOf(error);
+  }
+}
+
+/** A folder that is missing is made when it is first needed. */
+function checkWritable(folder: string): void {
+  if (!existsSync(folder)) checkWritable(dirname(folder));
+  else if (statSync(folder).isDirectory()) accessSync(folder, constants.W_OK);
+  else throw new Error(`${folder} is not a folder`);
+}
+
 export async function run(args: string[]): Promise<number> {
   parser.parse(args, { from: "user" });
   const places = usualPlaces();
   let isBad = false;
+  function report(problem: string): void {
+    isBad = true;
+    print(row("problem", problem));
+  }
   for (const [name, client] of Object.entries(KNOWN)) {
     const program = findProgram(name);
     print(styled("bold", client.title));
@@ -43,9 +65,12 @@ export async function run(args: string[]): Promise<number> {
     const verdict = verdictOn(versionOf(program), client);
     isBad ||= verdict.isBad;
     print(row("version", verdict.text), row("program", program), row("sessions", places[client.title] ?? ""));
+    const obstacle = problemOf(() => client.check?.());
+    if (obstacle) report(`se wrap would start it without the harness: ${obstacle}`);
   }
 
-  const state = openState();
+  const problems: string[] = [];
+  const state = openState((problem) => problems.push(problem));
   const { $schema, version, ...settings } = state.config;
   const files = settingsFiles(process.cwd(), defaultUserFolder()).filter((path) => existsSync(path));
   const changed = Object.entries(settings).map(([key, value]) => `  ${key}: ${label(JSON.stringify(value), 200)}`);
@@ -54,9 +79,10 @@ export async function run(args: string[]): Promise<number> {
     ...files.map((path) => row("file", path)),
     ...(process.env.SE_PROFILE?.trim() ? [row("variable", "SE_PROFILE")] : []),
     ...(changed.length > 0 ? changed : ["  the defaults"]),
-    styled("bold", "State"),
-    row("all", state.folder),
-    row("here", join(state.folder, state.projectAt(".").key)),
   );
+  problems.forEach(report);
+  print(styled("bold", "State"), row("all", state.folder), row("here", join(state.folder, state.projectAt(".").key)));
+  const unwritable = problemOf(() => checkWritable(state.folder));
+  if (unwritable) report(`nothing can be archived, and so nothing is shortened: ${unwritable}`);
   return Number(isBad);
 }

@@ -1,13 +1,14 @@
 import { once } from "node:events";
+import { join } from "node:path";
 import { foldNotice, netSaving } from "@se/harness/internal";
-import { archiveDriver, settingsIn } from "@se/node";
+import { archiveDriver, recordRun, settingsIn } from "@se/node";
 import { startProxy } from "@se/proxy";
 import type { Driver } from "@se/store";
 import { unstorageDriver } from "@se/store/unstorage";
 import { InvalidArgumentError, Option } from "commander";
 import { command, wholeNumber } from "../arguments.ts";
 import { counted } from "../format.ts";
-import { openState, type State } from "../state.ts";
+import { openState, PROXY_PLACE, type State } from "../state.ts";
 import { print, warn } from "../terminal.ts";
 
 interface Flags {
@@ -23,8 +24,6 @@ interface Storage {
   close(): unknown;
 }
 
-/** It has the form of a project's key, so the cap on the archives and `se gc` cover it. */
-const FOLDER = "proxy-0000000000";
 const REDIS_TTL_SECONDS = 7 * 24 * 3600;
 const MEBIBYTE = 1024 * 1024;
 
@@ -45,7 +44,7 @@ const parser = command(
   .addOption(new Option("--redis <url>", "share conversations with other instances").env("SE_REDIS_URL"));
 
 function onDisk({ folder, config, userFileIsBad }: State): Storage {
-  const driver = archiveDriver(folder, { key: FOLDER, also: [] }, () => [], {
+  const driver = archiveDriver(folder, PROXY_PLACE, () => [], {
     // A file that cannot be read may raise the cap.
     maxBytes: userFileIsBad ? Number.POSITIVE_INFINITY : config.maxArchiveMiB && config.maxArchiveMiB * MEBIBYTE,
     onEvictionError: ({ message }) => warn(`old texts could not be evicted: ${message}`),
@@ -79,6 +78,8 @@ export async function run(args: string[]): Promise<number> {
       settings: settingsIn(state.config),
       maskSecrets: state.config.maskSecrets,
       onWarning: warn,
+      onRun: (...run) =>
+        state.config.telemetry !== false && recordRun(process.cwd(), join(state.folder, PROXY_PLACE.key), ...run),
       onEvent: (event) => event.type === "fold" && print(foldNotice({ ...event, summary: undefined })),
     });
     const stopped = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));

@@ -1,7 +1,7 @@
 import { createStore, type RecallRequest, type Store, type Stored } from "@se/store";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { command, wholeNumber } from "../arguments.ts";
-import { openState } from "../state.ts";
+import { openState, PROXY_PLACE } from "../state.ts";
 import { printRaw, warn } from "../terminal.ts";
 
 interface Range {
@@ -14,6 +14,7 @@ interface Flags {
   search?: string;
   context?: number;
   project: string;
+  proxy?: boolean;
 }
 
 function range(text: string): Range {
@@ -33,7 +34,8 @@ const parser = command(
   .option("--lines <range>", "only these lines, such as 120-180", range)
   .option("--search <pattern>", "only the lines that match this text or regular expression, in any case")
   .option("--context <lines>", "lines to show on each side of a match, up to 20 (default: 0)", wholeNumber(0))
-  .option("--project <folder>", "the project to list or search", ".");
+  .option("--project <folder>", "the project to list or search", ".")
+  .addOption(new Option("--proxy", "list or search the archive of se proxy").conflicts("project"));
 
 /** A store answers a model: in pages, each under a line in brackets. */
 async function allPages(store: Store, request: RecallRequest): Promise<{ heading: string; body: string }> {
@@ -65,7 +67,7 @@ function printImage({ id, text }: Stored): void {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { lines, search, context = 0, project } = parser.parse(args, { from: "user" }).opts<Flags>();
+  const { lines, search, context = 0, project, proxy } = parser.parse(args, { from: "user" }).opts<Flags>();
   const [handle] = parser.args;
   if (lines && handle === undefined) parser.error("error: --lines needs a handle");
   if (search === "") parser.error("error: --search needs a pattern");
@@ -75,7 +77,7 @@ export async function run(args: string[]): Promise<number> {
       `se://${old} is a handle of pi-self-evolve. Its text is in the project's .self-evolve/l3/${old}.txt.`,
     );
   const state = openState();
-  const archive = state.archive(state.projectAt(project));
+  const archive = state.archive(proxy ? PROXY_PLACE : state.projectAt(project));
   const stored = handle === undefined ? undefined : await archive.get(handle);
 
   if (stored?.kind === "image") printImage(stored);

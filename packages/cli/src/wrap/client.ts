@@ -30,6 +30,8 @@ export interface Client {
   tested: string[];
   /** `folder` is the copy of the adapter. */
   launch(invocation: Invocation, folder: string): Launch | Promise<Launch>;
+  /** Throws the reason if the client's own settings keep the harness out. */
+  check?(): void;
   /** What may have kept the adapter from loading, if it never announced itself. */
   suspects?: string;
 }

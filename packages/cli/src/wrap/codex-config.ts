@@ -81,6 +81,7 @@ export interface CodexConfig {
   url?: string;
   window?: number;
   compactsAt?: number;
+  tokenChanges: boolean;
 }
 
 const valueIn = (layer: Fields, key: string): unknown =>
@@ -117,5 +118,12 @@ export function readCodexConfig({ values, has }: CommandLine): CodexConfig {
     url: string(setting(urlKey)) || undefined,
     window: size("model_context_window"),
     compactsAt: size("model_auto_compact_token_limit"),
+    tokenChanges: !!setting(`${table}.auth`),
   };
+}
+
+/** Codex writes it when it first starts. */
+export function installationId(): string | undefined {
+  const path = join(codexFolder(), "installation_id");
+  return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
 }

@@ -3,7 +3,7 @@ import { netSaving } from "@se/harness/internal";
 import { counted } from "../format.ts";
 import { warn } from "../terminal.ts";
 import { type Client, flagAmong, type Invocation, type Launch } from "./client.ts";
-import { type CommandLine, commandLineOf, readCodexConfig } from "./codex-config.ts";
+import { type CommandLine, commandLineOf, installationId, readCodexConfig } from "./codex-config.ts";
 import { directToLoopback, openAiFor, outboundEnv, trustAsCodexDoes } from "./codex-network.ts";
 
 /** Commands that hold no conversation. Any word that is in neither list is a session's command or its prompt. */
@@ -15,7 +15,7 @@ const WITHOUT_MODEL = [
 const IN_A_SERVER = ["agents", "queue", "app-server", "remote-control", "exec-server"];
 
 async function withProxy({ args, env }: Invocation, line: CommandLine): Promise<Launch> {
-  const { urlKey, url, ...limits } = readCodexConfig(line);
+  const { urlKey, url, ...ofCodex } = readCodexConfig(line);
   // The other clients start sooner without these.
   const [{ openProject }, { codexClient, startProxy }] = await Promise.all([import("@se/node"), import("@se/proxy")]);
   const project = openProject({ cwd: resolve(line.values("cd").at(-1) ?? "."), report: warn });
@@ -25,13 +25,15 @@ async function withProxy({ args, env }: Invocation, line: CommandLine): Promise<
   const warnings: string[] = [];
   const proxy = await startProxy({
     settings,
-    lessons,
     root,
     upstream: url ?? openAiFor,
     env: outboundEnv(env),
     driver: line.has("ephemeral") ? undefined : project.archive.driver,
     maskSecrets: project.config.maskSecrets,
-    clients: [codexClient({ settings, ...limits })],
+    clients: [
+      codexClient({ ...ofCodex, settings, lessonsOf: (id) => (id === installationId() ? lessons : undefined) }),
+    ],
+    onRun: project.record,
     onWarning: (message) => warnings.push(message),
   });
   const address = proxy.url + (url ? new URL(url).pathname.replace(/\/+$/, "") : "");
@@ -62,4 +64,9 @@ async function launch(invocation: Invocation): Promise<Launch> {
   return withProxy(invocation, line).catch((error: Error) => ({ obstacle: error.message.replace(/\.$/, "") }));
 }
 
-export const codex: Client = { title: "Codex", tested: ["0.177.3"], launch };
+export const codex: Client = {
+  title: "Codex",
+  tested: ["0.177.3"],
+  launch,
+  check: () => readCodexConfig(commandLineOf([])),
+};

@@ -111,11 +111,17 @@ export function createResultReader(): (call: Named, parts: readonly string[]) =>
   const commands = new Map<string, unknown>();
   const scripts = new Map<string, Script | undefined>();
 
+  /** The command may be a shell, so what follows a typed line is that line's output. */
+  function commandOf({ session_id: session, chars }: Fields): unknown {
+    const typed = string(chars) ?? "";
+    return typed.trim() && /[\r\n]/.test(typed) ? { cmd: typed.trim() } : commands.get(String(session));
+  }
+
   /** `outer` is the call that the model made, and `inner` the tool that gave this text. */
   function withOutput(result: Unframed, outer: Named, inner: Named): ReadResult {
     const kind = kindIn(CODEX, inner.name);
     if (kind !== "shell" && kind !== "input") return result;
-    const input = kind === "input" ? commands.get(String(fields(inner.input).session_id)) : inner.input;
+    const input = kind === "input" ? commandOf(fields(inner.input)) : inner.input;
     if (result.session) commands.set(result.session, input);
     const { text, failed, exitCode } = result;
     const call = { name: outer.name, input: input ?? {}, role: "shell" as const };

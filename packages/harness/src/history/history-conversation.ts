@@ -18,7 +18,7 @@ import type { PinTarget } from "./shared/player.ts";
 
 export interface HistoryOptions<M>
   extends ArchiveOptions,
-    Pick<DeliveryOptions<M>, "standIn" | "savesAfterMs">,
+    Pick<DeliveryOptions<M>, "standIn" | "savesAfterMs" | "facts">,
     Pick<ConversationOptions, "settings" | "lessons" | "root" | "wording" | "now" | "onEvent" | "onFault"> {
   format: Format<M>;
   /** Above this, even a file or a diff that the model asked for gets an excerpt. 100,000, or the window if that is less. */
@@ -34,6 +34,8 @@ export interface HistoryRequest extends Omit<RequestFacts, "measuredTokens"> {
   pins?: readonly PinTarget[];
   /** Anything else on which the format's reading depends. */
   variant?: string;
+  /** For a request that asks for no reply, such as a count: what was sent before goes as it did, and the rest as it is. */
+  decidesNothing?: boolean;
 }
 
 /** What to send in place of a history. */
@@ -56,6 +58,8 @@ export interface HistoryConversation<M>
   extends Pick<Conversation, "settings" | "runTool" | "totals" | "split" | "guard"> {
   /** Calls may overlap. After a fault, the history goes as it is. */
   prepare(history: readonly M[], request: HistoryRequest): Promise<Prepared<M>>;
+  /** The characters of all the messages that it holds or has held, in any history. Its memory grows with this. */
+  size(): number;
   /** Why a call must not run, if it must not. */
   beforeCall(call: NamedCall): string | undefined;
   /** Runs a call of an edit tool that takes `then_run`. */
@@ -148,7 +152,7 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
   }
 
   async function prepare(history: readonly M[], asked: HistoryRequest): Promise<Prepared<M>> {
-    const { tools: offered, variant, pins = [], ...facts } = asked;
+    const { tools: offered, variant, decidesNothing, pins = [], ...facts } = asked;
     const { model } = facts;
     const canRecall = offered.includes(recallTool);
     const isAside = !canRecall && !(hasHadRecall && continues(history));
@@ -172,7 +176,7 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     const seed = shortHash(
       JSON.stringify([settings, root, recallTool, maskSecrets, options.maxContentChars, terms, pins, variant]),
     );
-    const delivered = await delivery.deliver(history, { request, pins, seed, canRecall });
+    const delivered = await delivery.deliver(history, { request, pins, seed, canRecall, decidesNothing });
     if (options.savesAfterMs !== undefined) setTimeout(() => inTurn(delivery.flush), options.savesAfterMs);
 
     const warning = warningFor(delivered);
@@ -226,6 +230,7 @@ export function createHistoryConversation<M>(options: HistoryOptions<M>): Histor
     guard,
     warn,
     totals: meter.totals,
+    size: () => main.size() + (aside?.size() ?? 0),
     split: engine.conversation.split,
     beforeCall: engine.applier.refusal,
     fuse: createFuse(engine.applier),

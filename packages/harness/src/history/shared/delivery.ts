@@ -19,6 +19,8 @@ export interface Order extends Situation {
   seed: string;
   /** Without a recall tool a request is held, as it is in an outage. */
   canRecall: boolean;
+  /** Only as much of the history as has been sent before is looked at, and nothing is saved. */
+  decidesNothing?: boolean;
 }
 
 export interface Delivered {
@@ -45,6 +47,8 @@ export interface Delivery<M> {
   store: ReturnType<typeof createArchive>["reader"];
   /** The history that was last delivered. */
   points(): readonly HashedPoint<M>[];
+  /** The characters of all the messages that it has decided on, in any history. Its memory grows with this. */
+  size(): number;
   deliver(history: readonly M[], order: Order): Promise<Delivered>;
   /** Adds what became of the request that ended at this key, and shares that. */
   note(key: string | undefined, outcome: Decision): Promise<void>;
@@ -60,10 +64,21 @@ export type DeliveryOptions<M> = Omit<PlayerOptions<M>, "store" | "journal" | "r
      * are always stored first.
      */
     savesAfterMs?: number;
+    /**
+     * For a process that drops conversations from memory: keeps what each request was like, by its key. That is small, and
+     * with it a history is decided again as it was, even if the store has only another history's decisions.
+     */
+    facts?: { get(key: string): readonly Decision[] | undefined; set(key: string, facts: readonly Decision[]): void };
   };
 
+/** What a message's keys and decisions count as, however short it is. */
+const LEAST_MESSAGE_CHARS = 200;
+
+const sizeOf = ({ fingerprint }: HashedPoint<unknown>): number =>
+  fingerprint.reduce((sum: number, item) => sum + (typeof item === "string" ? item.length : 1), LEAST_MESSAGE_CHARS);
+
 export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
-  const { driver, conversationId, format, maskSecrets = true } = options;
+  const { driver, conversationId, format, facts, maskSecrets = true } = options;
   const journal = journalInMemory();
   const archive = createArchive(options, redraft, (): string[] => player.handles());
   const reader: PlayerOptions<M>["reader"] = {
@@ -89,14 +104,15 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
   let isShared = false;
   let awaitsFlush = false;
   let redrafted: Promise<unknown> | undefined;
+  let size = 0;
 
   /** Decides the history again from the facts of its requests, which puts in the draft what other instances archived. */
   async function redraft(): Promise<void> {
-    const facts = journalInMemory();
+    const known = journalInMemory();
     for (const { key } of points)
-      for (const decision of journal.get(key)) if (isFact(decision)) facts.add(key, decision);
+      for (const decision of journal.get(key)) if (isFact(decision)) known.add(key, decision);
     // A call that saves a lesson has had its effect.
-    const again = { ...options, journal: facts, store: archive.draft, lessons: undefined, onObstacle: undefined };
+    const again = { ...options, journal: known, store: archive.draft, lessons: undefined, onObstacle: undefined };
     redrafted ??= order && createPlayer(again).play(points, order);
     await redrafted;
   }
@@ -207,6 +223,15 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
   }
 
+  function takeFacts(): void {
+    for (const { key } of points) {
+      const kept = facts?.get(key) ?? [];
+      if (journal.get(key).length === 0) for (const fact of kept) journal.add(key, fact);
+    }
+  }
+
+  const keepFacts = (key = ""): void => facts?.set(key, journal.get(key).filter(isFact));
+
   /** Whether this history is the last one, which was answered here, and one more turn. No other instance has served it since. */
   function isNextTurn(before: readonly HashedPoint<M>[]): boolean {
     const key = before.at(-1)?.key;
@@ -224,11 +249,17 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     points = await pointsOf(history, format, now.seed, isAnew ? [] : before);
     order = now;
     if (isAnew) startAnew(before);
+    takeFacts();
+    const firstUnseen = firstUndecided();
 
     const isLevel = options.savesAfterMs !== undefined && isShared && isNextTurn(before);
+    const awaitedFlush = awaitsFlush;
     isShared = false;
     awaitsFlush = false;
     let outage = isLevel ? undefined : await failureOf(load());
+    if (now.decidesNothing)
+      points = points.slice(0, points.findLastIndex(({ key }) => decisionsOf(journal, key, "request").length > 0) + 1);
+    for (const point of points.slice(firstUnseen)) size += sizeOf(point);
     believeMark();
     const firstNew = firstUndecided();
     const activities = await player.play(points, now);
@@ -242,15 +273,21 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
       return result.mode === "usual" ? result : { ...result, outage };
     }
     hasServed = true;
+    keepFacts(points.at(-1)?.key);
     // Another instance that misses these decisions makes the same ones.
-    awaitsFlush = options.savesAfterMs !== undefined;
-    isShared = awaitsFlush || !(await failureOf(save()));
+    awaitsFlush = now.decidesNothing ? awaitedFlush : options.savesAfterMs !== undefined;
+    isShared = now.decidesNothing || awaitsFlush || !(await failureOf(save()));
     return usual;
   }
 
   async function note(key: string | undefined, outcome: Decision): Promise<void> {
-    if (key !== player.branch.keys.at(-1)) return;
+    if (key !== player.branch.keys.at(-1)) {
+      // Another history was delivered while this one waited for its answer.
+      if (facts && key && !player.branch.keys.includes(key)) journal.add(key, outcome);
+      return keepFacts(key);
+    }
     player.branch.write(outcome);
+    keepFacts(key);
     // In an outage the next request that reaches the store shares it.
     if (isShared) await failureOf(save());
   }
@@ -259,5 +296,5 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     if (awaitsFlush) isShared = !(await failureOf(save()));
   }
 
-  return { player, store: archive.reader, points: () => points, deliver, note, flush };
+  return { player, store: archive.reader, points: () => points, size: () => size, deliver, note, flush };
 }

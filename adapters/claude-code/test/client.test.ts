@@ -115,7 +115,7 @@ describe.skipIf(skip)("in Claude Code", () => {
     const { play, model, reading, prompt } = await startProject();
     await play("Read.", [reading(0, 4), "Read."]);
     for (const words of ["One.", "Two.", "Three.", "Four.", "Five."]) await play(words, ["Yes."]);
-    await prompt("/evolve fold");
+    expect(await prompt("/evolve fold")).toContain("when it goes on");
     expect([model.requests.length, model.asides.length]).toEqual([7, 0]);
     await play("Go on.", ["Going."]);
     expect(model.seen()).toMatch(/<folded>[\s\S]*read m0.js/);

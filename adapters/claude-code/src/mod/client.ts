@@ -19,7 +19,11 @@ export interface Client {
   clock: { after(milliseconds: number, then: () => void): { cancel(): void } };
   env: { get(name: string): Promise<string | undefined>; set(name: string, value?: string): Promise<unknown> };
   config: { list(): Promise<{ key: string; value: unknown }[]> };
-  store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<unknown> };
+  store: {
+    get(key: string): Promise<unknown>;
+    set(key: string, value: unknown): Promise<unknown>;
+    delete(key: string): Promise<unknown>;
+  };
   settings: { read(which: { key: "hooks" }): Promise<Record<string, { matcher?: string }[]> | undefined> };
   ui: {
     log(text: string): void;

@@ -1,6 +1,7 @@
 // To the client a fold is a compaction. This brings one about when the helper finds a fold due, and answers it with the fold.
 import { CLAUDE_CODE_FOLDS_APART as LEAST_REQUESTS_APART } from "@se/clients/claude-code-limits";
 import type { Listed } from "../protocol.ts";
+import { ASKED_FOLD, foldAtNextStart, foldSoon, takeAskedFold } from "./asked-fold.ts";
 import { askConsent, consent, type Run } from "./checkpoints.ts";
 import type { Client, Compaction, On } from "./client.ts";
 import { align, loseTrack, sendRows } from "./following.ts";
@@ -10,7 +11,6 @@ import { lower, mayHaveMet, noteReply, restore } from "./threshold.ts";
 
 /** Given to a compaction that we ask for, so that it is told apart from the user's and the client's. */
 const FOLD = "self-evolve fold";
-const ASKED_FOLD = "self-evolve fold now";
 const NOT_NOW = { skip: "self-evolve made no fold, and no summary is needed." };
 /** A lowered threshold that brings no compaction this often never will, as under some managed policies. */
 const MOST_MISSES = 2;
@@ -29,6 +29,8 @@ interface Loop {
 
 const loops = new Map<string | undefined, Loop>();
 let run: Run = { isInteractive: false };
+/** The client ends once it has answered the prompt that it was started with. */
+let hasOnePrompt = false;
 /** The notice of a fold, which is shown as the next request starts. */
 let heldNotice: string | undefined;
 
@@ -61,9 +63,13 @@ async function isDueBetweenPrompts($: Client): Promise<boolean> {
 
 export async function startFolding($: Client, started: Run & { isStreamed: boolean }): Promise<void> {
   run = started;
+  hasOnePrompt = !run.isInteractive && !started.isStreamed;
+  // The helper has yet to learn that our tools are there.
+  const isAsked = (await takeAskedFold($).catch(() => false)) && (await align($));
+  if (isAsked && !hasOnePrompt) foldSoon($);
   // Without a terminal only `/compact` can fold. It goes before the prompt, whose answer is then the last one.
-  if (!run.isInteractive && !started.isStreamed && (await isDueBetweenPrompts($))) {
-    $.command.run({ command: "compact", args: FOLD }).catch(() => {});
+  if (hasOnePrompt && (isAsked || (await isDueBetweenPrompts($)))) {
+    $.command.run({ command: "compact", args: isAsked ? ASKED_FOLD : FOLD }).catch(() => {});
   }
 }
 
@@ -114,13 +120,11 @@ export async function foldAfterAnswer($: Client): Promise<void> {
 export async function foldOnRequest($: Client): Promise<string> {
   const costsCheckpoints = !(await consent($, run)) && (await ask($, "hasCheckpoints", {}));
   if (costsCheckpoints && run.isInteractive && !(await askConsent($))) return "Nothing was folded.";
-  // The client refuses a command that is run from within another, so this one follows ours.
-  $.clock.after(0, () => {
-    $.command
-      .run({ command: "compact", args: ASKED_FOLD })
-      .then(() => findCopies($))
-      .catch((error) => $.ui.log(`self-evolve could not fold: ${error}`));
-  });
+  if (hasOnePrompt) {
+    await foldAtNextStart($);
+    return "The session will be folded when it goes on.";
+  }
+  foldSoon($);
   return "Folding.";
 }
 

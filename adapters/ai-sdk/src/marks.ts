@@ -21,6 +21,7 @@ const RequestMark = Type.Object({
       model: Type.String(),
       fixedTokens: Type.Optional(amount),
       fold: Type.Optional(Type.String()),
+      cacheRead: Type.Optional(amount),
       cachedLonger: Type.Optional(Type.Boolean()),
     }),
   ),

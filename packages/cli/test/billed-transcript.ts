@@ -21,7 +21,8 @@ interface Turn {
 }
 
 export interface BilledTranscript {
-  prompt(text?: string): void;
+  /** `attached` is what the client adds to it, and does not record. */
+  prompt(text?: string, attached?: number): void;
   call(name: string, input: object, result: string, turn?: Turn): void;
   /** Reads a new file of this many words. */
   read(count: number, turn?: Turn): void;
@@ -80,9 +81,9 @@ export function billedTranscript(provider: Provider = {}): BilledTranscript {
   return {
     sizes,
     call,
-    prompt(text = "Go on.") {
+    prompt(text = "Go on.", attached = 0) {
       session.user(text, dated());
-      size += tokensOf(text);
+      size += tokensOf(text) + attached;
       if (!dropsThinking || thought === 0) return;
       size -= thought;
       thought = 0;

@@ -61,6 +61,15 @@ describe("a recorded step has its true size", () => {
     }
   });
 
+  test("a summary takes away what the client attached to the first prompt", async () => {
+    const session = billedTranscript();
+    session.prompt("Look at these files.", 30_000);
+    session.answer();
+    session.summarise(FIXED_TOKENS);
+    const last = (await requestsOf(work(session, 10), "plain")).at(-1);
+    expect(last?.scale).toMatchObject({ fixed: near(FIXED_TOKENS, 100), ratio: near(1, 0.01) });
+  });
+
   test("a summary takes the thinking before it away", async () => {
     const session = work(billedTranscript(), 3, 3000);
     session.summarise(FIXED_TOKENS);

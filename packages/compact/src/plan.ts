@@ -28,9 +28,9 @@ export interface FoldOptions extends Reader {
    * prompt, the tools and the settled part of the thread again.
    */
   rewritesAll?: boolean;
-  /** It matches only at breakpoints, and none is behind the settled part of the thread, so a fold writes that again. */
-  rewritesThread?: boolean;
-  /** The cache has expired, so the history is written again with or without a fold. */
+  /** It matches only at breakpoints, and the last one that outlasts a fold is this many tokens into the request. */
+  markedTokens?: number;
+  /** Whether the cache has expired, if that can be known. The history is then written again with or without a fold. */
   cacheIsCold?: boolean;
   /** With these, every size that is given or returned is in the provider's tokens. */
   sizes?: Sizes;

@@ -6,7 +6,10 @@ import { estimateTokens, type Sizes, sumOf } from "./tokens.ts";
 
 /** The working set and the index keep about this share of what is folded, until they reach their limits. */
 const DIGEST_SHARE = 0.5;
-/** Between two pieces of work less of the history is in use, so a fold there needs only this share of the rent. */
+/**
+ * Between two pieces of work less of the history is in use, and the cache may be lost in the pause anyway. So a fold there
+ * is charged this share of its cost.
+ */
 const MILESTONE_SHARE = 0.6;
 
 export interface Situation {
@@ -21,8 +24,8 @@ export interface Situation {
   milestone: boolean;
   /** The provider's cache keeps nothing of a request whose history has changed. */
   rewritesAll?: boolean;
-  /** It keeps only the system prompt and the tools. */
-  rewritesThread?: boolean;
+  /** It keeps only this many tokens. */
+  markedTokens?: number;
   cacheIsCold?: boolean;
 }
 
@@ -69,12 +72,14 @@ export function foldPays(situation: Situation, saving?: number): boolean {
   const after = tokens - estimate * scale;
   // The newest turn has not been sent yet, so it is written either way.
   const unsent = sumOf(messages.slice(messages.findLastIndex(isReply)), sizes.kept);
-  const settled = situation.rewritesThread ? 0 : (memory.last?.settledTokens ?? 0) * sizes.scale;
-  const cached = situation.rewritesAll ? 0 : fixedTokens + settled;
+  const settled = (memory.last?.settledTokens ?? 0) * sizes.scale;
+  const cached = situation.rewritesAll ? 0 : (situation.markedTokens ?? fixedTokens + settled);
   const rewritten = after - cached - unsent;
   const { read, write } = ratesAt(prices, after);
-  const cost = Math.max(0, rewritten) * (write - read) + profile.recallAllowance * write;
-  return rent > cost * (milestone ? MILESTONE_SHARE : 1);
+  const share = milestone ? MILESTONE_SHARE : 1;
+  // A cache that is known to be warm costs as much to rewrite here as anywhere.
+  const rewriteShare = situation.cacheIsCold === false ? 1 : share;
+  return rent > Math.max(0, rewritten) * (write - read) * rewriteShare + profile.recallAllowance * write * share;
 }
 
 export const isReply = ({ role }: Message): boolean => role === "assistant";

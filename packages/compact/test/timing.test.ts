@@ -65,6 +65,17 @@ test("an answer to the user is a preferred moment", () => {
   expect(work.answer("That is all.")?.reason).toBe("price");
 });
 
+test("an answer does not make the rewrite of a warm cache any cheaper", () => {
+  const foldsAtAnswer = (cacheIsCold) => {
+    const options = { fixedTokens: 20_000, rewritesAll: true, cacheIsCold };
+    const work = conversation(options);
+    work.user("Go.");
+    work.idle(turnsToFirstFold(options) - 4, 1000);
+    return !!work.answer("That is all.");
+  };
+  expect([undefined, false].map(foldsAtAnswer)).toEqual([true, false]);
+});
+
 test("a free model still folds, and only the ratios of prices matter", () => {
   const free = turnsToFirstFold({ prices: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } });
   expect(free).toBe(turnsToFirstFold({ prices: { input: 7, cacheRead: 0.7 } }));

@@ -190,6 +190,8 @@ export async function play(recording: Recording, method: Method, hooks: Hooks): 
       open = undefined;
     }
     if (!isRequest(step)) {
+      // What the client adds to a summary unrecorded, such as files, differs from what it added to the first prompt.
+      if (step.kind === "compaction" && step.kept.size === 0) base = undefined;
       prompted ||= step.kind === "message" && step.message.role === "user";
       for (const { arm } of everyLane) await arm.apply(step);
       continue;

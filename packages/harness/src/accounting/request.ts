@@ -18,13 +18,14 @@ export interface Answered {
 }
 
 export function countedIn(usage: ReportedUsage, modelId: string, at: number): Counted {
-  const { output, cacheWrite, cacheWrite1h, cacheWrite12h } = usage;
+  const { output, cacheRead, cacheWrite, cacheWrite1h, cacheWrite12h } = usage;
   const size = sizeOf(usage);
   return {
     size,
     output,
     at,
     model: modelId,
+    ...(cacheRead > 0 && { cacheRead }),
     ...(cacheWrite > 0 && { cachedLonger: !!(cacheWrite1h || cacheWrite12h) }),
   };
 }

@@ -99,6 +99,7 @@ function fold(context: Context, { checkpoint, edits = [] }: FoldEvent, refold: R
   Object.assign(context, after, { newPins: [] });
   for (const edit of edits) applyEdit(context, edit);
   forgetStaleReasoning(context);
+  context.counts = { ...context.counts, isRewritten: true };
 }
 
 /** The entries that the last fold left as they were, and all that came since. */
@@ -124,6 +125,7 @@ function summarise(context: Context, { message, kept = [], earlier }: Event & { 
   context.endsFixed = staying.at(-1)?.[1].fixed ?? staying.length === 0;
   context.undo = undefined;
   context.gone.clear();
+  context.counts = { ...context.counts, isRewritten: true };
   context.summarisedFiles = [...context.onDisk];
   // The summary may have lost them.
   context.newPins = context.pins.map(pinKey);

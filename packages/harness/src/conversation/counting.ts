@@ -172,7 +172,7 @@ export function learn(context: Context, usage: Counted): void {
       : laterShare(context, counted, growth, estimated);
   for (const entry of fresh) setSize(context, entry, sizeOfEntry(entry, tokens / estimated));
 
-  const { sample, retention } = context.counts;
+  const { sample, retention, isRewritten, marked } = context.counts;
   const isUsable = isSample && estimated >= LEAST_SAMPLE_TOKENS && !fresh.some(hasImages);
   context.counts = {
     sample: isUsable ? withSample(sample, { counted: tokens, estimated }) : sample,
@@ -180,6 +180,7 @@ export function learn(context: Context, usage: Counted): void {
     fixed: Math.max(0, usage.size - totalOf(context.shown.values(), scale)),
     output: usage.output,
     last: usage,
+    marked: isRewritten && usage.cacheRead ? Math.max(marked ?? 0, usage.cacheRead) : marked,
     cache,
   };
 }

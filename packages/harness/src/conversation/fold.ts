@@ -73,7 +73,7 @@ export interface FoldTerms
   extends FoldRequest,
     Pick<
       FoldOptions,
-      "pinned" | "currentText" | "recallTool" | "rewritesAll" | "rewritesThread" | "cacheIsCold" | "sizes" | "now"
+      "pinned" | "currentText" | "recallTool" | "rewritesAll" | "markedTokens" | "cacheIsCold" | "sizes" | "now"
     > {
   /** Fold only if the window forces it. */
   onlyIfForced?: boolean;

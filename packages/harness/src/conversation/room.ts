@@ -38,9 +38,12 @@ export function termsFor(context: Context, request: RequestFacts): FoldTerms & {
   const thread = entries.filter(({ message, fixed }) => !fixed && !unfolded.has(message.id));
   const sizeOf = (message: Message) => sizeOfEntry(shown.get(message.id) ?? { message }, scale);
   const loses = ({ id }: Message): boolean => isLostInFold(shown.get(id)?.reasoning, request.model);
+  const promptTokens = fixedTokensOf(context, request.fixedTokens);
+  const { matches, lifetimeMs } = cacheRulesOf(request.model.id);
+  const losesThread = matches === "breakpoints" && !request.marksSettled;
   return {
     fixedTokens:
-      fixedTokensOf(context, request.fixedTokens) +
+      promptTokens +
       totalOf(
         entries.filter(({ fixed }) => fixed),
         scale,
@@ -55,7 +58,9 @@ export function termsFor(context: Context, request: RequestFacts): FoldTerms & {
       kept: (message) => sizeOf(message).tokens - (loses(message) ? sizeOf(message).reasoning : 0),
     },
     rewritesAll: request.rewritesAll,
-    rewritesThread: cacheRulesOf(request.model.id).matches === "breakpoints" && !request.marksSettled,
-    cacheIsCold: request.cacheIsCold,
+    // A client may send some of its prompt, such as the project's rules, after its last breakpoint on it.
+    markedTokens: losesThread ? Math.min(promptTokens, counts.marked ?? promptTokens) : undefined,
+    // Where the provider promises no end, a cache that has not certainly expired is not certainly warm either.
+    cacheIsCold: request.cacheIsCold || (lifetimeMs === undefined ? undefined : false),
   };
 }

@@ -28,6 +28,8 @@ export interface Counted {
   fixedTokens?: number;
   /** The id of the first message after the last fold, or empty. It is set where the history may be decided again in another way. */
   fold?: string;
+  /** What the cache supplied of it, if anything. */
+  cacheRead?: number;
   /** Whether it wrote to the provider's longer cache. Absent if it wrote nothing. */
   cachedLonger?: boolean;
 }
@@ -59,6 +61,10 @@ export interface Counts {
   last?: Counted;
   /** When the last request was answered, and whether the last write was to the longer cache. */
   cache?: { at: number; isLonger?: boolean };
+  /** A fold or a summary has changed the history since the last count. */
+  isRewritten?: boolean;
+  /** The most that the cache has supplied just after such a change. It shows where the host's breakpoint is. */
+  marked?: number;
 }
 
 export interface Entry {

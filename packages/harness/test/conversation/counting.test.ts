@@ -153,6 +153,35 @@ test("where a fold loses the whole thread from the cache, folds are rarer, unles
   expect(await folds("claude-opus-4-8", { marksSettled: true })).toBe(byPrefix);
 });
 
+test("the first fold shows how much of the host's prompt a fold loses from the cache, also to a restarted process", async () => {
+  const prompt = 40_000;
+  async function twoFoldsAt(marked, restarts) {
+    let before = [];
+    function count(messages) {
+      const size = prompt + visibleIn(messages);
+      const grows = JSON.stringify(messages.slice(0, before.length)) === JSON.stringify(before);
+      const cacheRead = grows ? prompt + visibleIn(before) : marked;
+      before = messages;
+      return { input: 0, output: 15, cacheRead, cacheWrite: size - cacheRead };
+    }
+    let agent = await startAgent({ count, model: CLAUDE });
+    await agent.say("Read it all.");
+    const at = [];
+    for (const [n, step] of reading(0, 120).entries()) {
+      const { length } = agent.folds;
+      await agent.act(step);
+      if (agent.folds.length === length) continue;
+      if (at.push(n) === 2) break;
+      if (restarts) agent = await agent.restart({ count });
+    }
+    return at;
+  }
+  const [whole, part] = [await twoFoldsAt(prompt), await twoFoldsAt(10_000)];
+  expect(part[0]).toBe(whole[0]);
+  expect(part[1]).toBeGreaterThan(whole[1] + 5);
+  expect(await twoFoldsAt(10_000, true)).toEqual(part);
+});
+
 test.each([
   ["an expired cache makes a fold free", 6, {}, {}, true],
   ["a warm one does not", 4, {}, {}, false],

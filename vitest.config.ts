@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { closingList } from "./tests/closing-list.ts";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
@@ -20,6 +21,9 @@ export default defineConfig({
     include: ["{packages,adapters}/*/test/**/*.test.ts", "examples/test/*.test.ts", "tests/*.test.ts"],
     env: { PI_OFFLINE: "1" },
     testTimeout: 120_000,
+    // The real clients have races of their own. A test that needs another try is named, so that it can be mended.
+    retry: process.env.CI ? 2 : 0,
+    reporters: ["default", closingList],
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: "100%",
   },

@@ -223,11 +223,9 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     }
   }
 
-  function takeFacts(): void {
-    for (const { key } of points) {
-      const kept = facts?.get(key) ?? [];
-      if (journal.get(key).length === 0) for (const fact of kept) journal.add(key, fact);
-    }
+  function takeFacts(from: number): void {
+    for (const { key } of points.slice(from))
+      if (journal.get(key).length === 0) for (const fact of facts?.get(key) ?? []) journal.add(key, fact);
   }
 
   const keepFacts = (key = ""): void => facts?.set(key, journal.get(key).filter(isFact));
@@ -249,8 +247,8 @@ export function createDelivery<M>(options: DeliveryOptions<M>): Delivery<M> {
     points = await pointsOf(history, format, now.seed, isAnew ? [] : before);
     order = now;
     if (isAnew) startAnew(before);
-    takeFacts();
     const firstUnseen = firstUndecided();
+    takeFacts(firstUnseen);
 
     const isLevel = options.savesAfterMs !== undefined && isShared && isNextTurn(before);
     const awaitedFlush = awaitsFlush;

@@ -23,8 +23,8 @@ export { rewritesIn } from "./requests.ts";
  * - `pin(path)`, `turn(on)`, and `counts()`, which gives the `requests`, `receipts` and `folds` that the user is shown;
  * - `breakStore()`, unless the archive is a folder under `root`. It returns a function that mends the store.
  *
- * `driver.lacks` gives the reason why a host has no `summary`, `off`, `reasoning`, `sign` or `rewindPastFold`. What needs
- * that is then left out, and not skipped. `driver.marksSettled` says that the host sets a cache breakpoint in the thread,
+ * `driver.lacks` gives the reason why a host has no `summary`, `off`, `reasoning`, `sign` or `thinkingAfterRewind`. What
+ * needs that is then left out, and not skipped. `driver.marksSettled` says that the host sets a cache breakpoint in the thread,
  * and `driver.looksUpPrices` that it takes its prices from the catalogue.
  */
 export function hostSuite(name, driver) {

@@ -53,10 +53,12 @@ export interface DueFold {
   /** The size of the next request without it. */
   tokens: number;
   window: number;
-  /** Whether the client compacts by itself at all. */
+  /** Whether to bring it about through the threshold at which the client compacts by itself. */
   hasThreshold: boolean;
   /** What it saves, as the start of a sentence for the user. */
-  gain: string;
+  gain?: string;
+  /** It is due only to bring back the turns that a rewind into a fold has left out. */
+  isRestoring?: boolean;
 }
 
 /** Without `agentId`, it is the main conversation. */
@@ -97,6 +99,8 @@ export interface Operations {
   endRun(loop: InLoop): void;
   /** A note for the model on the files that have changed, of those that the client no longer watches. */
   changedFiles(loop: InLoop): string | undefined;
+  /** Only until the first request after a fold is answered. The fold shows these pins, which prompts had brought back. */
+  justFolded(loop: InLoop): { pinTexts: string[] } | undefined;
   /** For the status line. */
   status(nothing: object): string;
   /** Whether the client may have checkpoints of code for this session. */

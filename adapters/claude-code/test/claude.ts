@@ -1,7 +1,7 @@
 // Runs the real client with an empty environment, a fresh home, a dummy key and a network that has only loopback.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -40,6 +40,16 @@ const ALLOWED = "--allowedTools=Bash,Read,Write,Edit,Skill,Agent";
 /** The scripted server checks this model's thinking against the history. */
 export const MODEL = "claude-sonnet-5-5";
 export const KEY = "sk-ant-dummy-key-for-a-scripted-server";
+
+/** The flags that resume the one session that there is, from just before the prompt with these words. */
+export function resumingBefore(words, home) {
+  const [transcript] = globSync(join(home, ".claude/projects/*/*.jsonl"));
+  const lines = readFileSync(transcript, "utf8").trim().split("\n");
+  const rows = lines.map((line) => JSON.parse(line));
+  const prompt = rows.findLastIndex(({ type, message }) => type === "user" && message.content === words);
+  const { sessionId, parentUuid } = rows[prompt];
+  return ["--resume", sessionId, `--resume-session-at=${parentUuid}`];
+}
 
 /** `server` is an HTTP server. Only `root` can be written. With `hidden`, those folders are empty. */
 export async function isolate({ server, root, cwd, hidden = [] }) {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rewritesIn } from "../../../tests/hosts/suite.ts";
-import { skip } from "./claude.ts";
+import { resumingBefore, skip } from "./claude.ts";
 import { lastResult, lineOf, resultsOf, seenIn, startProject } from "./project.ts";
 
 const count = (text, part) => text.split(part).length - 1;
@@ -137,6 +137,15 @@ describe.skipIf(skip)("inside a prompt in Claude Code", { timeout: 300_000 }, ()
     const printed = await play("Read.", [...reading(0, 16), "Read."], { env: { SE_NODE: join(cwd, "node.mjs") } });
     expect([printed, existsSync(join(cwd, "killed"))]).toEqual(["Read.\n", true]);
     expect([model.requests.length, rewritesIn(model.requests)]).toEqual([17, []]);
+  });
+
+  test("a stream that is rewound into a fold gets the turns of that time back", async () => {
+    const { play, model, reading, allowed, home } = await startProject({ eager: true });
+    await play("Look.", [reading(0, 1), "Seen."]);
+    await play("Read.", [reading(1, 9), ...reading(9, 15), "Read."]);
+    expect(model.seen()).not.toContain(lineOf(0));
+    await play("Stop.", ["Stopped."], { flags: [allowed, ...STREAM, ...resumingBefore("Read.", home)] });
+    expect([lineOf(0), "<folded>", "m1.js"].map((part) => count(model.seen(), part))).toEqual([1, 0, 0]);
   });
 
   test("where it cannot be done, the fold comes between prompts", async () => {

@@ -1,23 +1,11 @@
-import { globSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { steeringThrough } from "../../../tests/hosts/host.ts";
 import { hostSuite } from "../../../tests/hosts/suite.ts";
-import { isolate, skip } from "./claude.ts";
-
-/** The flags that resume the one session that there is, from just before the prompt with these words. */
-function resumingBefore(words, home) {
-  const [transcript] = globSync(join(home, ".claude/projects/*/*.jsonl"));
-  const lines = readFileSync(transcript, "utf8").trim().split("\n");
-  const rows = lines.map((line) => JSON.parse(line));
-  const prompt = rows.findLastIndex(({ type, message }) => type === "user" && message.content === words);
-  const { sessionId, parentUuid } = rows[prompt];
-  return ["--resume", sessionId, `--resume-session-at=${parentUuid}`];
-}
+import { isolate, resumingBefore, skip } from "./claude.ts";
 
 hostSuite("Claude Code", {
   skip,
   looksUpPrices: true,
-  lacks: { rewindPastFold: "A resumed session has only the rows that its last fold left." },
+  lacks: { thinkingAfterRewind: "A fold's rows replace the earlier ones, and a mod can build only text and calls." },
   async start({ server, root, cwd }) {
     const { prompt, calls, home, allowed } = await isolate({ server: server.server, root, cwd });
     let lastWords = "";

@@ -1,5 +1,15 @@
 // The helper alone, on histories that are hard to bring about in the client.
-import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -7,12 +17,13 @@ import { createHandlers } from "../src/helper/operations.ts";
 
 const sample = (name) => new URL(`../../../tests/formats/${name}`, import.meta.url);
 const FACTS = { model: "", window: 200_000, fixedTokens: 0, cachesForAnHour: false };
+const NO_FILTERS = { matchers: [], modFollows: false };
 
 const said = (role, text) => ({ role, text, toolUses: [], handle: text });
 const calling = (id) => ({
   ...said("assistant", ""),
   toolUses: [{ tool_use_id: id, tool: "Read", input: {} }],
-  handle: id,
+  handle: `call ${id}`,
 });
 const result = (id) => ({
   ...said("user", ""),
@@ -33,7 +44,8 @@ function newSession() {
     if (id !== "one") appendFileSync(join(cwd, `${id}.jsonl`), "");
     const helper = createHandlers((problem) => problems.push(problem));
     await helper.open({ id, cwd, transcript: join(cwd, `${id}.jsonl`) });
-    const align = (now) => helper.align({ listed: now, facts: FACTS, tools: ["mcp__se__harness_recall"] });
+    const align = (now) =>
+      helper.align({ listed: now, facts: FACTS, tools: ["mcp__se__harness_recall"], filters: NO_FILTERS });
     const use = async (name, input = {}) => (await helper.runTool({ call: { name: `mcp__se__${name}`, input } })).text;
     async function view() {
       await helper.command({ args: "view" });
@@ -107,7 +119,10 @@ test("a fork has the facts of the turns that it shares, also without its parent,
 
 test("a fold whose rows the client never took is not part of the session", async () => {
   const { resume } = newSession();
-  const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
+  const long = (id) => ({
+    ...result(id),
+    toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900), isError: false }],
+  });
   const turns = [..."abcdefgh"].flatMap((id) => [calling(id), long(id)]);
   const rows = [said("user", "Read."), ...turns, said("assistant", "Read them.")];
   const { listed, notice } = await (await resume(rows)).helper.fold({ listed: rows, isAsked: true });
@@ -118,7 +133,10 @@ test("a fold whose rows the client never took is not part of the session", async
 
 test("a rewind to a prompt that a fold has kept leaves the facts of that time, also after a resume", async () => {
   const { resume } = newSession();
-  const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
+  const long = (id) => ({
+    ...result(id),
+    toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900), isError: false }],
+  });
   const work = (name, ids) => [
     said("user", name),
     ...[...ids].flatMap((id) => [calling(id), long(id)]),
@@ -140,9 +158,93 @@ test("a rewind to a prompt that a fold has kept leaves the facts of that time, a
   );
   await align(rewound);
   expect(await use("harness_state")).toContain("4711");
-  const later = await resume([...rewound, said("user", "Fourth.")]);
-  expect(await later.use("harness_state")).toContain("4711");
-  expect(await later.view()).toMatch(/^(?!.*Third).*Second\. Done.*Fourth/s);
+  expect(await helper.hasCheckpoints({})).toBe(false);
+
+  // The turns of that time come back in place of their digests, in a fork too.
+  const now = [...rewound, said("user", "Fourth.")];
+  for (const id of ["one", "fork"]) {
+    const later = await resume(now, id);
+    expect(await later.use("harness_state")).toContain("4711");
+    expect(await later.helper.dueFold({})).toBeDefined();
+    const restored = (await later.helper.fold({ listed: now, isAsked: false })).listed;
+    const wordsOf = ({ text, toolUses, toolResults }) => [text, toolUses, toolResults];
+    expect(restored.map(wordsOf)).toEqual([...rows.slice(0, 12), now.at(-1)].map(wordsOf));
+    expect(restored.filter(({ handle }) => handle).map(({ text }) => text)).toEqual(["First.", "Second.", "Fourth."]);
+    await later.align(restored);
+    expect(await later.helper.dueFold({})).toBeUndefined();
+  }
+});
+
+test("a rewind to a prompt that came in mid-turn, and that a fold has kept, takes it back", async () => {
+  const { resume } = newSession();
+  const long = (id) => ({ ...result(id), toolResults: [{ tool_use_id: id, text: `${id} line\n`.repeat(900) }] });
+  const rows = [said("user", "Read."), calling("a"), long("a")];
+  const { helper, align } = await resume(rows);
+  const message = { type: "attachment", role: "user", content: [{ type: "text", text: "Mind the tax." }] };
+  await helper.add({ rows: [{ uuid: "queued", door: "delivery", origin: { kind: "composer" }, message }] });
+  rows.push(...[..."bcdefghij"].flatMap((id) => [calling(id), long(id)]));
+  const { listed } = await helper.fold({ listed: rows, isAsked: true });
+  const rewound = listed.slice(
+    0,
+    listed.findIndex(({ text }) => text === "Mind the tax."),
+  );
+  await align(rewound);
+  const restored = (await helper.fold({ listed: rewound, isAsked: false })).listed;
+  expect(restored.map(({ text, toolResults }) => toolResults?.[0].tool_use_id ?? text)).toEqual(["Read.", "", "a"]);
+});
+
+/** A session that has read `a.js` and `b.js`, of which a hook may have shown `shownOfB`, and has folded those reads. */
+async function foldedReads({ shownOfB = "const b = 1;\n" } = {}) {
+  const session = newSession();
+  const [a, b] = ["a.js", "b.js"].map((name) => join(session.cwd, name));
+  writeFileSync(a, "const a = 1;\n");
+  writeFileSync(b, "const b = 1;\n");
+  const rows = [said("user", "Read.")];
+  const { helper } = await session.resume(rows);
+  const reads = [
+    [a, "const a = 1;\n"],
+    [b, shownOfB],
+    ...[..."cdefghij"].map((id) => [id, `${id} line\n`.repeat(900)]),
+  ];
+  for (const [id, shown] of reads) {
+    const [input, text] = [{ file_path: id }, `1\t${shown}`];
+    await helper.afterCall({ call: { id, name: "Read", input }, result: { content: text }, filters: NO_FILTERS });
+    rows.push({ ...calling(id), toolUses: [{ tool_use_id: id, tool: "Read", input }] });
+    rows.push({ ...result(id), toolResults: [{ tool_use_id: id, text, isError: false }] });
+  }
+  const { listed } = await helper.fold({ listed: rows, isAsked: true });
+  return { a, b, helper, resumed: async () => (await session.resume(listed)).helper };
+}
+
+/** The time stamp moves by a whole day, so that no test depends on the clock's grain. */
+function rewrite(path, text) {
+  const later = new Date(statSync(path).mtimeMs + 86_400_000);
+  writeFileSync(path, text);
+  utimesSync(path, later, later);
+}
+
+test("after a resume the model hears that a file has changed only if its text has, and once", async () => {
+  const { a, b, resumed } = await foldedReads();
+  rewrite(a, "const a = 1;\n");
+  rewrite(b, "const b = 2;\n");
+  const note = await (await resumed()).changedFiles({});
+  expect(note).toContain('b.js" changed on disk.');
+  expect(note).not.toContain("a.js");
+  expect(await (await resumed()).changedFiles({})).toBeUndefined();
+
+  rewrite(b, "const b = 1;\n");
+  rmSync(a);
+  expect(await (await resumed()).changedFiles({})).toMatch(/a.js" is no longer on disk.\n.*b.js" changed on disk/);
+});
+
+test("no line is quoted of a file whose read a PreToolUse hook has sent to a redacted copy", async () => {
+  const { a, b, helper } = await foldedReads({ shownOfB: "const b = [withheld];\n" });
+  rewrite(a, "const a = 2;\n");
+  rewrite(b, "const b = 2;\n");
+  const note = await helper.changedFiles({});
+  expect(note).toContain("+ const a = 2;");
+  expect(note).toContain('b.js" has a new time stamp');
+  expect(note).not.toContain("const b");
 });
 
 test("a journal of a later release is left alone, and the user is told", async () => {
@@ -189,6 +291,16 @@ test("a journal of version 3 opens with its fold, pin, facts and counters", asyn
   expect(await helper.command({ args: "" })).toMatch(/11 requests.*1 fold.*Pinned: rate0.js.*port = 4711/s);
   // The sample has no archive, so the folded turns are archived again from the journal.
   expect(problems).toEqual([expect.stringContaining("Nothing is missing now")]);
+});
+
+test("a journal of version 3 opens with its watched file, and with a rewind into its fold", async () => {
+  const { cwd, resume } = newSession();
+  cpSync(sample("claude-code-rewind-v3"), join(cwd, "one"), { recursive: true });
+  const { folded, rewound } = JSON.parse(readFileSync(join(cwd, "one/listed.json"), "utf8"));
+  writeFileSync(join(cwd, "rate.js"), "const rate = 2;\n");
+  expect(await (await resume(folded)).helper.changedFiles({})).toContain('"rate.js" changed on disk.');
+  const { listed } = await (await resume(rewound)).helper.fold({ listed: rewound, isAsked: false });
+  expect(JSON.stringify(listed)).toMatch(/^(?!.*<folded>).*First\..*const rate = 1;.*Read it\./);
 });
 
 test.each(["secrets-v1", "secrets-v2"])("the journal in %s gets its secrets back, and keeps no trace", async (name) => {

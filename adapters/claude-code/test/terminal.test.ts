@@ -1,6 +1,6 @@
 // The client as most people use it: in a terminal, with one process for many prompts.
 import { globSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rewritesIn } from "../../../tests/hosts/suite.ts";
 import { PLUGIN } from "./claude.ts";
@@ -121,6 +121,33 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     await expect.poll(() => readFileSync(join(cwd, "rate.js"), "utf8"), { timeout: 30_000 }).toBe("one\n");
   });
 
+  test("a rewind into a fold brings back the turns of that time, with no summary", async () => {
+    const project = await startProject({ eager: true });
+    const { model, reading, play, home } = project;
+    await play("Look", [reading(0, 1), "Seen."]);
+    await play("Read", [reading(1, 9), ...reading(9, 15), "Read."]);
+    expect(model.seen()).not.toContain(lineOf(0));
+    const id = basename(dirname(logIn(home)));
+    const { type, shows, press, choose, answered } = await openTerminal(project, [
+      ...flagsFor("manual"),
+      `--resume=${id}`,
+    ]);
+    await type("/rewind");
+    await shows(/❯ \(current\)/);
+    press("Up", "Up");
+    await shows(/❯ Read\s+⚠ No code restore/);
+    press("Enter");
+    await choose(/1\. Restore conversation/, "Enter");
+    await shows(/Brought back the turns[\s\S]*─\n❯\sRead/);
+    const before = model.requests.length;
+    model.steps.push("Stopped.");
+    press("C-u");
+    await type("Stop");
+    await answered("Stopped.");
+    expect([lineOf(0), "<folded>", "m1.js"].map((part) => count(model.seen(), part))).toEqual([1, 0, 0]);
+    expect([model.requests.length - before, model.refusals]).toEqual([1, []]);
+  });
+
   test("a user who agrees gets folds inside prompts, for typed-ahead ones and after a pause, and none for Esc", async () => {
     const project = await startProject({ eager: true });
     const { model, calls, reading, home } = project;
@@ -195,7 +222,8 @@ describe.skipIf(skip)("in a terminal", { timeout: 300_000 }, () => {
     await third.shows(/❯ I am back\s+⚠ No code restore/);
     third.press("Enter");
     await third.choose(/1\. Restore conversation/, "Enter");
-    await third.shows(/─\n❯\sI am back/);
+    // The turns of that time are due to be folded again.
+    await third.shows(/Folded \d+ turns[\s\S]*─\n❯\sI am back/);
     model.steps.push(calls.recall({ handle: HANDLE.exec(model.seen())[0], search: "33 + 3;" }), "Recalled.");
     third.press("C-u");
     await third.type("Look it up");

@@ -1,6 +1,6 @@
 // The client in a terminal, where one process takes many prompts.
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { KEY, skip as lacksSandbox } from "./claude.ts";
@@ -16,8 +16,9 @@ let opened = 0;
 export async function openTerminal({ root, home, cwd, start }, flags) {
   const seen = { hasCompletedOnboarding: true, projects: { [cwd]: { hasTrustDialogAccepted: true } } };
   const customApiKeyResponses = { approved: [KEY.slice(-20)] };
-  if (!existsSync(join(home, ".claude.json")))
-    writeFileSync(join(home, ".claude.json"), JSON.stringify({ ...seen, customApiKeyResponses }));
+  const config = join(home, ".claude.json");
+  const earlier = existsSync(config) ? JSON.parse(readFileSync(config, "utf8")) : {};
+  writeFileSync(config, JSON.stringify({ ...earlier, ...seen, customApiKeyResponses }));
   const socket = ["-S", join(root, `tmux${opened++}.sock`)];
   const session = ["new-session", "-d", "-x", "160", "-y", "120"];
   const server = start(["sh", "-c", '"$@" && sleep 600', "sh", "tmux", ...socket, ...session, "claude", ...flags]);

@@ -2,6 +2,14 @@ import { expect, test } from "vitest";
 import { EAGER, playedOnce, startHost } from "../host.ts";
 import { lineOf } from "../project.ts";
 import { HANDLE, lastResult, rewritesIn, seenIn } from "../requests.ts";
+import { blocksOf } from "../rules.ts";
+
+const withoutThinking = ({ messages }) => ({
+  messages: messages.map((message) => ({
+    ...message,
+    content: blocksOf(message).filter(({ type }) => type !== "thinking"),
+  })),
+});
 
 export function branchTests(driver) {
   /** Each field has the requests of one prompt. */
@@ -45,7 +53,8 @@ export function branchTests(driver) {
 
   test("goes on after a rewind from the bytes of that time, and forgets the undone turns and their facts", async () => {
     const { restarted, rewound, foldedAgain } = await session();
-    if (!driver.lacks?.rewindPastFold) expect(rewritesIn([...restarted, ...rewound])).toEqual([]);
+    const compared = driver.lacks?.thinkingAfterRewind ? withoutThinking : (request) => request;
+    expect(rewritesIn([...restarted, ...rewound].map(compared))).toEqual([]);
     expect(lastResult(rewound[1])).toContain("5433");
     expect(lastResult(rewound[2])).toContain(lineOf(14));
     for (const request of [rewound[2], foldedAgain[0]])
@@ -62,9 +71,7 @@ export function branchTests(driver) {
   test("gives a fork its parent's pins and tracked facts", async () => {
     const { forked, forkFolded } = await session();
     expect(lastResult(forked[1])).toContain("5433");
-    // A rewind into a fold brings the pins back with the next prompt, which keeps them.
-    const copies = driver.lacks?.rewindPastFold ? 2 : 1;
-    expect(seenIn(forkFolded[0]).split(lineOf(1))).toHaveLength(copies + 1);
+    expect(seenIn(forkFolded[0]).split(lineOf(1))).toHaveLength(2);
     expect(seenIn(forkFolded[0])).toMatch(/saved state[^<]*5433/);
   });
 }

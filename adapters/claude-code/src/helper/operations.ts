@@ -27,6 +27,7 @@ export type Handlers = { [Name in Operation]: (input: Input<Name>) => Output<Nam
 const ABILITIES: CommandHost["can"] = ["remind", "checkpoints"];
 /** A longer answer of `/evolve` would push the conversation far up the screen. */
 const ANSWER_LINES = 60;
+const RESTORED = "Brought back the turns before this point as they were.";
 
 export function createHandlers(report: (problem: string) => void): Handlers {
   let current: Session | undefined;
@@ -80,7 +81,8 @@ export function createHandlers(report: (problem: string) => void): Handlers {
       if (!result.is_error) session().loop(agentId).watch.stop(fileOf(call));
       try {
         const output = { ...outputOf(call, result, savedTo, spool.filesOf(call.id)), callId: call.id };
-        const hasImages = !!imagesOf(result.content).images;
+        // As with images, no result may then be replaced by a pointer to an earlier one, which the model may lack.
+        const hasImages = !!imagesOf(result.content).images || !!session().loop(agentId).history.cut();
         return (await conversationOf(agentId).afterCall(output, { hasImages }))?.text;
       } finally {
         spool.release(call.id);
@@ -105,17 +107,26 @@ export function createHandlers(report: (problem: string) => void): Handlers {
     beforeStop: (how) => conversationOf().beforeStop(how),
     endRun: ({ agentId }) => session().endRun(agentId),
     changedFiles: ({ agentId }) => session().loop(agentId).watch.changes(),
+    justFolded: ({ agentId }) => current?.loop(agentId).history.justFolded(),
     status() {
       const { folds } = conversationOf().totals();
       const parts = statusParts(conversationOf()).map(({ text }) => text);
       return [...parts, ...(folds > 0 ? [counted(folds, "fold")] : [])].join(" · ");
     },
-    hasCheckpoints: () => session().main.history.mayHaveEdited() || storesCheckpoints(session().transcript),
+    hasCheckpoints() {
+      const { main, transcript } = session();
+      // A rewind into a fold leaves only copies of prompts, which have none.
+      return !main.history.cut()?.isLast && (main.history.mayHaveEdited() || storesCheckpoints(transcript));
+    },
     dueFold({ agentId }) {
       const { facts } = session();
+      const hasThreshold = facts.summarisesAt !== undefined;
+      // A restoring costs no checkpoint between prompts, so only a stream gets it inside one. The client then counts
+      // only the few rows that are left, so it takes the lowest threshold.
+      if (session().loop(agentId).history.mustRestore())
+        return { tokens: 0, window: facts.window, hasThreshold: hasThreshold && !!isStreamed, isRestoring: true };
       const due = conversationOf(agentId).dueFold(session().requestOf(agentId));
       if (!due) return undefined;
-      const hasThreshold = facts.summarisesAt !== undefined;
       return { tokens: due.tokensBefore, window: facts.window, hasThreshold, gain: foldOffer(due) };
     },
     async fold({ agentId, listed, isAsked }) {
@@ -125,8 +136,8 @@ export function createHandlers(report: (problem: string) => void): Handlers {
         const { paths, lastRequestAt } = history.unwatched();
         // Before a request the client has just looked for changes itself. After an answer it has not.
         if (fold) watch.start(paths, listed.at(-1)?.role === "assistant" ? lastRequestAt : undefined);
-        const notice = fold?.report ? foldNotice(fold.report).replace("\n", ". ") : "self-evolve has nothing to fold.";
-        return { listed: fold?.listed, notice };
+        if (!fold) return { notice: "self-evolve has nothing to fold." };
+        return { listed: fold.listed, notice: fold.report ? foldNotice(fold.report).replace("\n", ". ") : RESTORED };
       } catch (error) {
         if (!isAsked) throw error;
         return { notice: (error as Error).message };

@@ -55,10 +55,10 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
     const tools = new Set<string>();
     const options = { session: id, tools: () => [...tools], filtering, report, wording: CLAUDE_CODE };
     const conversation = createConversation({ ...optionsIn(project, options), log: own.log });
-    const history = createHistory(conversation, own);
+    const history = createHistory(conversation, own, own === journal ? transcript : undefined);
     // A hook of the user's may have sent the reader elsewhere, such as to a redacted copy.
     const read = (path: string) => (history.wasOnDisk(cwd, path) ? project.options.readFile?.(path) : undefined);
-    const watch = createWatch({ read, mayQuote: () => filtering("Read") === "none" });
+    const watch = createWatch({ ...own, read, mayQuote: () => filtering("Read") === "none" });
     return { ...hostConversation(project, conversation, options), tools, history, watch };
   }
 
@@ -81,7 +81,7 @@ export function openSession({ id, cwd, transcript }: Input<"open">, report: (pro
 
   async function takeUp(): Promise<void> {
     const { paths, lastRequestAt } = main.history.unwatched();
-    main.watch.start(paths, lastRequestAt);
+    main.watch.resume(paths, lastRequestAt);
     await main.resume(journal.saved());
     await main.checkArchive(() => originalsIn(transcript));
   }

@@ -1,5 +1,5 @@
 // The part of Claude Code's interface for mods that this one uses. A mod has no Node API: all goes through `$`.
-import type { Listed, Row, StepUsage } from "../protocol.ts";
+import type { Block, Listed, Row, StepUsage } from "../protocol.ts";
 
 export interface ContextUsage {
   context: {
@@ -47,6 +47,7 @@ export interface Client {
     model(): Promise<string>;
     info(): Promise<{ transcriptPath: string }>;
     usage(detail: { breakdown: "summary" }): Promise<ContextUsage>;
+    messages(of: { as: "api"; agentId?: string }): Promise<{ role: string; content: Block[] }[] | { deny: string }>;
     messages(of: { id?: string; agentId?: string }): Promise<Listed[] | { deny: string }>;
     append(row: { agentId?: string; message: Row["message"] }): Promise<unknown>;
     compact(how: { instructions: string }): Promise<unknown>;
@@ -76,10 +77,11 @@ interface Events {
   "telemetry.log": [{ attributes: Record<string, unknown> }, unknown];
   "session.start": [{ isInteractive: boolean }, unknown];
   "session.end": [object, unknown];
+  "session.load": [{ id?: string; messages?: unknown[] }, unknown];
   "session.append": [Row, { message?: Row["message"] }];
   "session.compact": [Compaction, { messages?: Listed[]; skip?: string }];
   "prompt.submit": [{ text: string; turnId?: string; context?: string[]; origin: { kind: string } }, unknown];
-  "prompt.attachment": [{ text: string }, { text: string | null }];
+  "prompt.attachment": [{ type: string; text: string }, { text: string | null }];
   "turn.complete": [{ reason: string }, unknown];
   "tool.describe": [{ tool: string; isDeferred?: true; provider: { plugin: string } }, { isDeferred?: boolean }];
   "tool.offer": [{ tool: string }, { isOffered: boolean }];

@@ -1,7 +1,7 @@
 // Keeps the helper's copy of each conversation level with the client's.
 
 import { isAttached, isFollowed } from "../attachments.ts";
-import type { Facts, Output, Row, ToolCall } from "../protocol.ts";
+import type { Block, Facts, Output, Row, ToolCall } from "../protocol.ts";
 import type { Client } from "./client.ts";
 import { builtInTokensOf, settleDeferral } from "./deferral.ts";
 import { filtersNow } from "./filters.ts";
@@ -30,6 +30,21 @@ export function noteRow({ uuid, door, origin, message }: Row, agentId?: string):
   if (!unsent.has(agentId)) unsent.set(agentId, []);
   unsent.get(agentId)?.push(row);
   return row;
+}
+
+const isPicture = ({ type }: Block): boolean => type === "image";
+
+/** The row of a mid-turn prompt is given to us without its pictures. Call it once the client has the next request. */
+export async function addPictures($: Client, agentId?: string): Promise<void> {
+  const prompts = unsent
+    .get(agentId)
+    ?.filter(({ door, origin }) => door === "delivery" && origin?.kind !== "task-notification");
+  const row = prompts?.at(-1);
+  if (!row || row.message.content.some(isPicture)) return;
+  const sent = await $.session.messages({ as: "api", agentId });
+  const newest = "deny" in sent ? [] : sent.slice(sent.findLastIndex(({ role }) => role === "assistant") + 1);
+  const pictures = newest.flatMap(({ content }) => content).filter(isPicture);
+  row.message = { ...row.message, content: [...row.message.content, ...pictures] };
 }
 
 export function sendRows(agentId?: string): void {
@@ -85,6 +100,7 @@ export async function align($: Client): Promise<Output<"open"> | undefined> {
 
 /** Before each request. */
 export async function catchUp($: Client, agentId?: string): Promise<void> {
+  await addPictures($, agentId);
   if (agentId) behind.delete(agentId);
   if (behind.has(agentId)) await align($);
   else sendRows(agentId);

@@ -1,6 +1,6 @@
 // The mod: each hook tells the helper what happened and applies its answer.
 import type { Block, Row } from "../protocol.ts";
-import { keepAttachments, noteMode, withoutEndedMode } from "./attachments.ts";
+import { keepAttachments, noteMode } from "./attachments.ts";
 import { chooseAgain } from "./checkpoints.ts";
 import type { Client, On } from "./client.ts";
 import { measureDeferral, watchTools } from "./deferral.ts";
@@ -18,7 +18,7 @@ import {
   startFolding,
   startRequest,
 } from "./folding.ts";
-import { align, catchUp, loseTrack, noteRow, openCalls, sendRows } from "./following.ts";
+import { addPictures, align, catchUp, loseTrack, noteRow, openCalls, sendRows } from "./following.ts";
 import { ask, IS_OFF, tell } from "./link.ts";
 import { noteCopy, quietenScreen, showCopies } from "./screen.ts";
 
@@ -59,6 +59,11 @@ async function showStatus($: Client): Promise<void> {
 export function register(on: On): void {
   watchFilters(on);
   watchTools(on);
+  // Registered first, so that it runs before a fold.
+  on("session.compact", { trigger: "auto" }, async ($, event, next) => {
+    await addPictures($, event.agentId);
+    return next(event);
+  });
   registerFolding(on);
   keepAttachments(on);
   quietenScreen(on);
@@ -100,7 +105,7 @@ export function register(on: On): void {
     const { door, agentId } = event;
     if (isCopying(agentId)) {
       noteCopy(event.uuid);
-      return next(withoutEndedMode(event));
+      return next(event);
     }
     const row = door === "tool-result" ? await shapeRow($, event, agentId) : event;
     // Noted before it is stored, since a call starts to run as soon as it is.
@@ -198,6 +203,14 @@ export function register(on: On): void {
       word === "checkpoints" && isInteractive ? await chooseAgain($) : await ask($, "command", { args: event.args });
     await showStatus($);
     return { text: text ?? IS_OFF, isTextDisplayOnly: true };
+  });
+
+  on("session.load", async ($, event, next) => {
+    const loaded = await next(event);
+    // A rewind may have cut into a fold. The client refuses `$.session.compact` here, but runs the command afterwards.
+    const isRewound = event.id && event.messages && (await align($));
+    if (isRewound && (await ask($, "dueFold", {}))?.isRestoring) await foldOnRequest($);
+    return loaded;
   });
 
   on("session.end", async ($, event, next) => {

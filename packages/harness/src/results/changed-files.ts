@@ -7,6 +7,8 @@ export interface FileChange {
   path: string;
   before?: string | null;
   after?: string | null;
+  /** Only its time stamp is known to have moved. */
+  mayBeSame?: boolean;
 }
 
 /** A checkout can change every file at once. Past the room for all, files are only named. */
@@ -27,9 +29,11 @@ export function changesNote(changes: readonly FileChange[], mayQuote: boolean): 
   const parts = changes.map((change) => {
     const name = JSON.stringify(change.path);
     if (change.after === null) return `${name} is no longer on disk.`;
+    if (change.mayBeSame) return `${name} has a new time stamp, so its text may differ. Read it again if you need it.`;
     const lines = room > 0 ? linesOf(change) : "";
     room -= estimateTokens(lines);
     return lines ? `${name} changed on disk:\n${lines}` : `${name} changed on disk. Read it again if you need it.`;
   });
-  return [...parts, ADVICE].join("\n");
+  const isKnown = changes.some(({ mayBeSame, after }) => !mayBeSame || after === null);
+  return [...parts, ...(isKnown ? [ADVICE] : [])].join("\n");
 }

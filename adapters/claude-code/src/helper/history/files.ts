@@ -24,10 +24,14 @@ function filesIn(events: readonly Decision[]): Set<string> {
   return new Set(calls.flatMap((call) => fileOf(call) ?? []));
 }
 
+/** The index of the first event after the last fold or restoring. Only a restoring writes `reasoning-refused` here. */
+export const afterRebuildIn = (events: readonly Decision[]): number =>
+  events.findLastIndex(({ type }) => type === "fold" || type === "reasoning-refused") + 1;
+
 /** The files that were used before the last fold and not since. The plain client also forgets them at its summary. */
 export function unwatchedIn(events: readonly Decision[]): { paths: string[]; lastRequestAt?: number } {
   const recent = events.slice(events.findLastIndex(({ type }) => type === "summary") + 1);
-  const foldAt = recent.findLastIndex(({ type }) => type === "fold") + 1;
+  const foldAt = afterRebuildIn(recent);
   const since = filesIn(recent.slice(foldAt));
   return {
     paths: [...filesIn(recent.slice(0, foldAt))].filter((path) => !since.has(path)),

@@ -3,18 +3,26 @@
 import { resolve } from "node:path";
 import { readRows } from "@se/clients/claude-code";
 import type { Conversation, FoldReport, RequestFacts, Shown } from "@se/harness";
+import type { Decision } from "@se/harness/internal";
 import { isStanding } from "../../attachments.ts";
 import type { Listed, Row } from "../../protocol.ts";
 import type { Tie } from "./batches.ts";
-import { mayHaveEditedIn, unwatchedIn } from "./files.ts";
+import { afterRebuildIn, mayHaveEditedIn, unwatchedIn } from "./files.ts";
 import type { Journal } from "./journal.ts";
-import { rebuild, withLoadedTools } from "./rebuild.ts";
+import { rebuild } from "./rebuild.ts";
 import { isListed, keyOf, rowOf } from "./rows.ts";
+import { unlistedIn } from "./transcript.ts";
 
-export interface History extends Pick<Journal, "seeCall"> {
+export interface History extends Pick<Journal, "seeCall" | "cut"> {
   add(rows: readonly Row[]): void;
   /** Follows a resume, a rewind or a fork, and adds the rows that came while we were not there. */
   align(listed: readonly Listed[]): Promise<void>;
+  /**
+   * After a resume the client has only the rows of the last fold, and a rewind to an earlier prompt leaves the start of
+   * those. The next compaction then restores the history of that time. This says whether one should be made now.
+   */
+  mustRestore(): boolean;
+  /** Without a `report` it only restores. */
   fold(
     listed: readonly Listed[],
     request: RequestFacts,
@@ -23,6 +31,8 @@ export interface History extends Pick<Journal, "seeCall"> {
   /** The files that the client stopped watching at a fold, and when the model was last asked. */
   unwatched(): { paths: string[]; lastRequestAt?: number };
   mayHaveEdited(): boolean;
+  /** From a fold until its first request is answered: the pins that earlier prompts brought back, and it now shows itself. */
+  justFolded(): { pinTexts: string[] } | undefined;
   /** Whether a file was once found as a tool showed it. */
   wasOnDisk(cwd: string, path: string): boolean;
   beforeSummary(): Promise<void>;
@@ -42,23 +52,20 @@ const tiesOfNew = (listed: readonly Listed[], ids: readonly (string | undefined)
 
 const withKeys = (listed: readonly Listed[]): Listed[] => listed.filter((row, at) => keyOf(rowOf(row, at)));
 
-export function createHistory(conversation: Conversation, journal: Journal): History {
+/** The pins that prompts brought back, before the last fold and since. */
+function pinsOfferedIn(events: readonly Decision[]): Record<"before" | "since", { keys: string[]; text: string }[]> {
+  const at = events.findLastIndex(({ type }) => type === "fold") + 1;
+  const pinsOf = (event: Decision) => (event.type === "offer" && event.pins) || [];
+  return { before: events.slice(0, at).flatMap(pinsOf), since: events.slice(at).flatMap(pinsOf) };
+}
+
+export function createHistory(conversation: Conversation, journal: Journal, transcript = ""): History {
   let handOver: { handle?: string; text: string } | undefined;
 
-  /** With `cutFold`, these rows take the place of all that the conversation has. */
-  function add(rows: readonly Row[], cutFold?: { handle?: string }): void {
+  function add(rows: readonly Row[]): void {
     if (rows.length === 0) return;
     const { messages, ids } = readRows(rows);
     journal.startBatch();
-    if (cutFold) {
-      // As after a summary, the history starts anew while pins and facts stay. But there is no summary to show.
-      conversation.add({
-        type: "summary",
-        message: { role: "notice", id: "rewind", text: "" },
-        earlier: cutFold.handle,
-      });
-      conversation.add({ type: "edit", id: "rewind" });
-    }
     const standing = new Set(rows.filter(isStanding).map(({ uuid }) => uuid));
     for (const message of messages) {
       const fixed = standing.has(message.id) || undefined;
@@ -67,38 +74,68 @@ export function createHistory(conversation: Conversation, journal: Journal): His
       const reasoning = message.role === "assistant" && message.reasoning !== undefined ? "signed" : undefined;
       conversation.add({ type: "message", message, reasoning, fixed });
     }
-    journal.endBatch(tiesOf(rows, ids), !!cutFold || undefined);
+    journal.endBatch(tiesOf(rows, ids));
   }
 
   async function align(listed: readonly Listed[]): Promise<void> {
     const rows = withKeys(listed).map(rowOf);
-    const { ids, hasMoved, cutFold } = journal.align(tiesOf(rows));
+    const { ids, hasMoved } = journal.align(tiesOf(rows));
     if (hasMoved) await conversation.resume();
-    add(rows.slice(ids.length), cutFold);
+    const missed = rows.slice(ids.length);
+    const hasResults = missed.some(({ message }) => message.content[0]?.type === "tool_result");
+    const unlisted = hasResults ? unlistedIn(transcript) : undefined;
+    add(missed.flatMap((row) => [row, ...(unlisted?.get(row.uuid) ?? [])]));
+  }
+
+  function mustRestore(): boolean {
+    const cut = journal.cut();
+    // It drops all thinking, which some models refuse in the middle of a prompt.
+    return !!cut && (cut.isLast || conversation.messages().findLast(({ role }) => role !== "notice")?.role !== "tool");
+  }
+
+  function restore(): void {
+    conversation.add({ type: "reasoning-refused" });
+    // The later fold took these out of their prompts. Pinned anew, they come back with the next one.
+    const offered = pinsOfferedIn(journal.events()).since.flatMap(({ keys }) => keys);
+    for (const pin of conversation.pins())
+      if (offered.includes(pin.kind === "file" ? pin.path : pin.id)) conversation.pin(pin);
   }
 
   return {
-    add: (rows) => add(rows),
+    add,
     align,
+    mustRestore,
+    cut: journal.cut,
     seeCall: journal.seeCall,
     unwatched: () => unwatchedIn(journal.events()),
     wasOnDisk: (cwd, path) =>
       journal.events().some((event) => event.type === "on-disk" && resolve(cwd, event.path) === resolve(cwd, path)),
     mayHaveEdited: () => mayHaveEditedIn(journal.events()),
+    justFolded() {
+      const events = journal.events();
+      const at = afterRebuildIn(events);
+      if (at === 0 || events.slice(at).some(({ type }) => type === "counted")) return undefined;
+      const { before, since } = pinsOfferedIn(events);
+      return { pinTexts: before.flatMap(({ text }) => (since.some((again) => again.text === text) ? [] : text)) };
+    },
 
     async fold(listed, request, isAsked) {
       await align(listed);
       const rows = withKeys(listed);
-      const rowById = new Map(journal.align(tiesOf(rows.map(rowOf))).ids.map((id, at) => [id, rows[at]]));
+      const { ids } = journal.align(tiesOf(rows.map(rowOf)));
+      const rowById = new Map<string | undefined, Listed | undefined>(ids.map((id, at) => [id, rows[at]]));
+      for (const id of journal.cut()?.lacks ?? []) rowById.set(id, undefined);
       const before: Shown[] = conversation.messages();
       let ties: Tie[] | undefined;
       journal.startBatch();
       try {
-        const fold = isAsked ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
-        if (!fold) return undefined;
-        const rebuilt = withLoadedTools(rebuild(before, conversation.messages(), rowById), rows);
+        const isForced = isAsked && !mustRestore();
+        const fold = isForced ? await conversation.foldNow(request) : (await conversation.beforeRequest(request)).fold;
+        if (!fold && !mustRestore()) return undefined;
+        if (!fold) restore();
+        const rebuilt = rebuild(before, conversation.messages(), rows, rowById);
         ties = tiesOfNew(rebuilt.listed, rebuilt.ids);
-        return { listed: rebuilt.listed, report: fold.report };
+        return { listed: rebuilt.listed, report: fold?.report };
       } finally {
         journal.endBatch(ties, true);
       }

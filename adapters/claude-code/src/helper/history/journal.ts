@@ -7,20 +7,23 @@ import { type FileJournal, fileJournal } from "@se/node";
 import {
   addLine,
   type Batch,
-  cutInto,
+  cutBatch,
+  foldCutBy,
+  idsOf,
   keyAfter,
   type Line,
-  pathOf,
+  listedAt,
   pathTo,
   type Stop,
   stopsOf,
   type Tie,
+  type Watched,
 } from "./batches.ts";
 import { parentsLines } from "./fork.ts";
 import { readTranscript } from "./transcript.ts";
 import { upgradeJournal } from "./upgrade.ts";
 
-export interface Journal extends Pick<FileJournal<Batch>, "saved"> {
+export interface Journal extends Pick<FileJournal<Batch | Watched>, "saved"> {
   log: Log;
   /** Writes what was held back, if it may now be written. */
   close(): void;
@@ -32,6 +35,10 @@ export interface Journal extends Pick<FileJournal<Batch>, "saved"> {
   startBatch(): void;
   /** Without ties there is no batch after all. */
   endBatch(ties: Tie[] | undefined, replaces?: boolean): void;
+  /** After a rewind into a fold, the ids of the messages that the client lacks, and whether no row has come since. */
+  cut(): { lacks: string[]; isLast: boolean } | undefined;
+  watched(): Watched["hashes"];
+  saveWatched(hashes: Watched["hashes"]): void;
   /** Goes to the longest start of these rows that the journal knows. */
   align(rows: readonly Tie[]): Aligned;
 }
@@ -40,8 +47,6 @@ interface Aligned {
   /** For each row of that start, the id of its message. */
   ids: (string | undefined)[];
   hasMoved: boolean;
-  /** Set if the rows are only the start of a fold's. The journal is then at the time that they end, before that fold. */
-  cutFold?: { handle?: string };
 }
 
 interface Place {
@@ -55,21 +60,6 @@ const OPEN_BATCH = "open";
 
 const messagesIn = (line: Line): Message[] =>
   line.type === "rows" ? line.events.flatMap((event) => ("message" in event && event.message) || []) : [];
-
-/** The id of the message behind each row. Rows with the same key are paired in order. */
-function idsOf(path: readonly Stop[], rows: readonly Tie[]): (string | undefined)[] {
-  const listed = path.slice(
-    Math.max(
-      0,
-      path.findLastIndex(({ batch }) => batch.replaces),
-    ),
-  );
-  const ties = Map.groupBy(
-    listed.flatMap(({ batch }) => batch.ties),
-    ({ key }) => key,
-  );
-  return rows.map(({ key }) => ties.get(key)?.shift()?.id);
-}
 
 /**
  * It quotes the transcript, so it goes to disk only once that is there: the user may have asked for none. Without a
@@ -85,7 +75,7 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
     const hasChoice = lines.some(({ type }) => type === "pin" || type === "switch");
     return hasChoice && lines.flatMap(messagesIn).every(({ role }) => role === "notice");
   }
-  const file: FileJournal<Batch> = fileJournal(place?.path, {
+  const file: FileJournal<Batch | Watched> = fileJournal(place?.path, {
     maskSecrets: place?.maskSecrets,
     sourcesOf: (line) => [...messagesIn(line), ...lastCall, ...file.saved().flatMap(messagesIn).reverse()],
     upgrade: (lines, version) => upgradeJournal(lines, version, () => transcript().rows),
@@ -128,6 +118,13 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
       lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];
     },
 
+    cut() {
+      const { batch } = path.findLast(({ batch }) => batch.replaces) ?? {};
+      return batch?.lacks && { lacks: batch.lacks, isLast: batch === path.at(-1)?.batch };
+    },
+    watched: () => path.findLast(({ watched }) => watched)?.watched?.hashes ?? {},
+    saveWatched: (hashes) => save({ type: "watched", after: path.at(-1)?.key ?? START_KEY, hashes }),
+
     startBatch() {
       batchEvents = [];
       branch.advance(OPEN_BATCH);
@@ -149,17 +146,16 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
       );
       // Another plugin may have rewritten a row after we saw it.
       const rows = listed.map((row) => ({ ...row, key: keyByUuid.get(row.uuid ?? "") ?? row.key }));
-      const known = pathTo(stops, rows);
-      const cut = known.rowCount < rows.length ? cutInto(stops.values(), rows, known.rowCount) : undefined;
-      const found = cut ? { path: pathOf(cut.before), rowCount: 0 } : known;
+      const cutFold = foldCutBy(stops, rows);
+      if (cutFold) save(cutBatch(cutFold, rows));
+      const found = pathTo(stops, rows);
       const differsAt = path.findIndex((stop, at) => stop !== found.path[at]);
       const shared = differsAt === -1 ? path.length : differsAt;
       const hasMoved = shared < path.length || shared < found.path.length;
       path.splice(shared);
       if (hasMoved) branch.rewind(shared);
       found.path.slice(shared).forEach(goTo);
-      const handle = cut?.fold.batch.events.find((event) => event.type === "fold")?.checkpoint.handle;
-      return { ids: idsOf(path, rows.slice(0, found.rowCount)), hasMoved, cutFold: cut && { handle } };
+      return { ids: idsOf(listedAt(path).ties, rows.slice(0, found.rowCount)), hasMoved };
     },
   };
 }

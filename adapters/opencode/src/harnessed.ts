@@ -11,6 +11,7 @@ import {
 } from "@se/harness/internal";
 import { type Hosted, hostConversation, openCodeFiles, optionsIn, type Project } from "@se/node";
 import { type SessionJournal, sessionJournal } from "./journal.ts";
+import { messageOf } from "./sessions.ts";
 
 export interface Surroundings {
   project: Project;
@@ -43,6 +44,8 @@ export interface Harnessed {
   mustOpen(): boolean;
   /** Follows the history from its start, once the journal is open. `originals` are OpenCode's copies of outputs. */
   open(originals: Parameters<Hosted["checkArchive"]>[0]): Promise<void>;
+  /** Follows the history as OpenCode stored it, but for what the user's plugins withheld from the last request. */
+  follow(): Promise<void>;
   /** Shortens the results that have not been sent yet and, if the request is known, folds if that is due. */
   decide(request: RequestFacts | undefined): Promise<void>;
   count(usage: Usage, calls: string[]): Promise<void>;
@@ -79,6 +82,19 @@ export function harness(id: string, surroundings: Surroundings, source: Source):
   const { conversation, announce } = follower.engine;
   const hosted = hostConversation(project, conversation, options);
   let isOpen = false;
+  /** The results of the last request by id, as the plugins before ours left them. */
+  let requested = new Map<string, string>();
+
+  /** It goes under the result's own key, and so also holds for a turn that has been folded since. */
+  function saveWithheld({ key, message: incoming }: Point<Incoming[]>): void {
+    for (const { message } of incoming) {
+      const { id } = message;
+      const text = requested.get(id) ?? message.text;
+      const isSaved = () =>
+        journal.get(key).some((one) => (one.type === "result" || one.type === "filtered") && one.id === id);
+      if (text !== message.text && !isSaved()) journal.add(key, { type: "filtered", id, text });
+    }
+  }
 
   const self: Harnessed = {
     conversation,
@@ -97,11 +113,23 @@ export function harness(id: string, surroundings: Surroundings, source: Source):
       await hosted.checkArchive(originals);
     },
 
+    async follow() {
+      const points = source.points();
+      points.forEach(saveWithheld);
+      await follower.follow(points);
+    },
+
     async decide(request) {
-      for (const activity of await follower.prepare(source.points(), { requestAt: () => request })) {
+      const points = source.points();
+      const seen = hasOtherPlugins() ? points.flatMap((point) => point.message) : [];
+      requested = new Map(seen.flatMap(({ message }) => (message.role === "tool" ? [[message.id, message.text]] : [])));
+      const newest = journal.saved().findLast(({ type }) => type === "fold-asked" || type === "prepared")?.type;
+      for (const activity of await follower.prepare(points, { requestAt: () => request })) {
         await announce(activity);
         if (activity.type === "fold") tell(foldNotice(activity), id);
       }
+      if (request && newest === "fold-asked")
+        tell(await conversation.foldNow(request).then(({ report }) => foldNotice(report), messageOf), id);
     },
 
     async count(usage, calls) {
@@ -113,15 +141,21 @@ export function harness(id: string, surroundings: Surroundings, source: Source):
       journal.add(key, { type: "hand-over", text, handle });
     },
 
-    answer: (words, now) =>
-      hosted.answer(words, {
+    async answer(words, now) {
+      // Outside a request the history is as OpenCode stored it, with all that a filter of the user's would withhold.
+      if (hasOtherPlugins() && words.trim().toLowerCase() === "fold") {
+        journal.save({ type: "fold-asked", after: "fold-asked" });
+        return { text: "It folds at the next request, once your other plugins have seen the history.", failed: false };
+      }
+      return hosted.answer(words, {
         ...now,
         name: "OpenCode",
         can: ABILITIES,
         listed: ANSWER.listed,
         file: { path: openCodeFiles(id).view, maxLines: ANSWER.maxLines },
         request: self.facts,
-      }),
+      });
+    },
 
     record: async () => void (await hosted.record(self.facts?.for)),
   };

@@ -19,7 +19,12 @@ export interface Stored {
   keys: readonly string[];
 }
 
-export interface SessionJournal extends FileJournal {
+/** The user has asked for a fold, which waits for the next request. It is a stored format. */
+interface FoldAsked {
+  type: "fold-asked";
+}
+
+export interface SessionJournal extends FileJournal<FoldAsked> {
   /** Reads the file. A fork, which has none yet, takes its parent's decisions on the messages that they share. */
   open(stored: Stored): void;
   runs(): RunLabels[];
@@ -32,7 +37,7 @@ export function sessionJournal(
   sourcesFor: (key: string) => Message[],
   labels: () => RunLabels,
 ): SessionJournal {
-  const journal = fileJournal(openCodeFiles(id).log, {
+  const journal = fileJournal<FoldAsked>(openCodeFiles(id).log, {
     maskSecrets: project.config.maskSecrets,
     upgrade: upgradeJournal,
     sourcesOf: ({ after }) => sourcesFor(after),

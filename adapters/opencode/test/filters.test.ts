@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { textOf } from "@test/hosts/anthropic.ts";
 import { ADDRESS, mailer, REDACT } from "@test/hosts/redaction.ts";
 import { describe, expect, test } from "vitest";
-import { NO_SANDBOX, PLUGIN, startOpenCode } from "./opencode.ts";
+import { NO_SANDBOX, PLUGIN, SOON, startOpenCode } from "./opencode.ts";
 import { FAILURE, FILES, handleIn, lastResult, stepsOf } from "./project.ts";
 
 const LONG = { timeout: 400_000 };
@@ -28,6 +28,18 @@ const IN_REQUESTS = {
     request.messages = request.messages.map((message) =>
       message.role === "tool" ? JSON.parse((${REDACT})(JSON.stringify(message))) : message);
   })))`),
+};
+/** These leave our recall alone, as a filter of chosen tools would. */
+const IN_PROMPTS_TOO = {
+  1: ofVersion1(`"experimental.chat.messages.transform": async (_input, { messages }) => {
+    for (const part of messages.flatMap(({ parts }) => parts))
+      if (part.tool && part.tool !== "harness_recall") part.state.output = (${REDACT})(part.state.output);
+      else if (part.type === "text") part.text = (${REDACT})(part.text);
+  }`),
+  2: ofVersion2(`session.hook("context", (request) => {
+    request.messages = request.messages.map((message) =>
+      message.content[0]?.name === "harness_recall" ? message : JSON.parse((${REDACT})(JSON.stringify(message))));
+  })`),
 };
 
 describe.skipIf(NO_SANDBOX).each([1, 2])(
@@ -85,23 +97,40 @@ test.skipIf(NO_SANDBOX)(
   },
 );
 
-test.skipIf(NO_SANDBOX)(
-  "in OpenCode 2 it also stays out of a fold that is asked for after a restart",
+test.skipIf(NO_SANDBOX).each([
+  [1, "before"],
+  [2, "before"],
+  [2, "after"],
+])(
+  "in OpenCode %i, with a plugin %s ours, it stays out of a pin and a fold that are asked for after a restart",
   LONG,
-  async () => {
-    const { calls, reading } = stepsOf(2);
+  async (version, when) => {
+    const { calls, reading } = stepsOf(version);
     const files = {
-      ...FILES,
-      "theirs/index.js": IN_REQUESTS[2],
-      "opencode.json": { plugin: ["./theirs", PLUGIN] },
+      ...LEAN,
+      "list.txt": `${ADDRESS} is on the list`,
+      "theirs/index.js": IN_PROMPTS_TOO[version],
+      "opencode.json": { plugin: when === "before" ? ["./theirs", PLUGIN] : [PLUGIN, "./theirs"] },
       "one.js": `console.log("${ADDRESS} bounced once");`,
     };
-    const { server, play, restart, evolve } = await startOpenCode({ version: 2, files, config: { plugin: [] } });
-    await play("Test.", [calls.shell("node one.js"), ...reading(0, 9), "Ran."]);
+    const { server, play, restart, evolve, told } = await startOpenCode({ version, files, config: { plugin: [] } });
+    await play(`Mail to ${ADDRESS} bounced twice.`, [
+      calls.read("list.txt"),
+      calls.shell("node one.js"),
+      ...reading(0, 22),
+      "Ran.",
+    ]);
+    expect(server.seen()).toContain("<folded>");
+    await play("Look.", [...Array(3).fill(calls.read("one.js")), "Looked."]);
     await restart();
-    expect(await evolve("fold")).toContain("Folded");
+    await evolve("pin list.txt");
+    await evolve("fold");
     await play("Search.", [calls.recall({ search: "bounced" }), "Done."]);
-    expect(lastResult(server.requests.at(-1))).toContain("[address] bounced");
+    await expect.poll(() => told().join(), SOON).toContain("Folded");
+    expect(server.seen()).toContain("[address] is on the list");
+    expect(lastResult(server.requests.at(-1)).match(/\[address\] bounced \w+/g)).toEqual(
+      expect.arrayContaining(["[address] bounced twice", "[address] bounced once"]),
+    );
     expect(JSON.stringify(server.requests)).not.toContain(ADDRESS);
   },
 );

@@ -1,9 +1,13 @@
 // What the plugin stored with a release must open in every later one. The samples are never edited or made again.
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { OPENCODE_2 } from "@se/harness/internal";
+import { openProject } from "@se/node";
 import { clientFolder } from "@test/clients/index.ts";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { harness } from "../src/harnessed.ts";
 import { NO_SANDBOX, newUser, PLUGIN, SE, writeFiles } from "./opencode.ts";
 import { lastResult } from "./project.ts";
 
@@ -74,3 +78,35 @@ test.skipIf(NO_SANDBOX)(
     expect(state).toContain("5433");
   },
 );
+
+test("a fold that was asked for is made at the next request, from the prompt as a plugin filtered it", async () => {
+  const cwd = mkdtempSync(join(tmpdir(), "se-oc-"));
+  for (const name of ["XDG_DATA_HOME", "PI_CODING_AGENT_DIR"]) vi.stubEnv(name, cwd);
+  const sample = readFileSync(
+    new URL("../../../tests/formats/opencode-asked-v3/events.jsonl", import.meta.url),
+    "utf8",
+  );
+  writeFiles(cwd, { "opencode/self-evolve/ses_1.jsonl": sample });
+  const told = [];
+  const tell = (text) => told.push(text);
+  const project = openProject({ cwd, report: tell });
+  onTestFinished(async () => {
+    await project.close();
+    vi.unstubAllEnvs();
+    rmSync(cwd, { recursive: true });
+  });
+  const turns = [..."abcdefgh"].flatMap((id) => [
+    { role: "assistant", id, text: "", calls: [{ id, name: "read", input: { path: id } }] },
+    { role: "tool", id: `${id}-0`, callId: id, text: `${id} line\n`.repeat(400) },
+  ]);
+  const messages = [{ role: "user", id: "p", text: "Mail ann@shop.example." }, ...turns];
+  const points = () => messages.map((message) => ({ key: message.id, message: [{ message }], fingerprint: [] }));
+  const surroundings = { project, projects: new Set(), hasOtherPlugins: () => true, tell, report: tell };
+  const session = harness("ses_1", surroundings, { wording: OPENCODE_2, points, sourcesFor: () => [] });
+  session.tools = ["harness_recall"];
+  session.journal.open({ messages: () => [], keys: [] });
+  await session.open(() => []);
+  await session.decide({ model: { id: "", window: 200_000 } });
+  expect(told).toEqual([expect.stringContaining("Folded")]);
+  expect(session.conversation.messages()[0].text).toBe("Mail [address].");
+});

@@ -145,6 +145,23 @@ describe.skipIf(NO_SANDBOX).each(VERSIONS)("the ways of OpenCode %i", (version) 
       expect([text.includes("was refused"), /ghp_|otter|heron|badger/.test(text)]).toEqual([true, false]);
   });
 
+  // Version 1 shows a plugin the turns before a summary too.
+  if (version === 2)
+    test("a secret in a fact outlasts summaries and restarts, though our files do not hold it", LONG, async () => {
+      const opencode = await startOpenCode({ version });
+      const { server, play, summarise, restart } = opencode;
+      const track = (key, value) => ({ name: "harness_track", input: { key, value } });
+      await play("Note it.", [track("admin password", "badger9"), "Noted."]);
+      await summarise();
+      await play("Note the port.", [track("port", "5433"), "Noted."]);
+      await summarise();
+      await restart();
+      await play("What do you know?", [{ name: "harness_state", input: {} }, "That."]);
+      expect(lastResult(server.requests.at(-1))).toMatch(/badger9[\s\S]*5433/);
+      expect(server.seen()).toMatch(/Your saved state:[^<]*?admin password = badger9/);
+      expect(logOf(opencode)).not.toContain("badger");
+    });
+
   test("subagents, permission prompts, plan mode, a folder's rules and lessons work", LONG, async () => {
     const permission = { bash: { "*": "allow", "touch *": "ask" } };
     const files = { ...LEAN, "sub/AGENTS.md": "Never use tabs here.", "sub/a.js": "a" };

@@ -5,6 +5,7 @@ import type { ToolOutput } from "@se/harness";
 import { OPENCODE_2 } from "@se/harness/internal";
 import { allParts, type Fields, fields, imagesField, partsOfType, string, textOf } from "./fields.ts";
 import { type Added, isMedia, keyAt } from "./opencode.ts";
+import type { SessionRows } from "./opencode-database.ts";
 import { isShellIn, splitStatus } from "./shell.ts";
 
 /** A message as OpenCode 2 holds it, under a key that its copy in a fork has too. A reply holds its calls' results. */
@@ -28,6 +29,12 @@ export function rowsOf(messages: readonly SessionMessageInfo[]): Row[] {
       seen.set(keyAt(role, created), earlier + 1);
       return { ...message, key: keyAt(role, created, earlier) };
     });
+}
+
+/** The same from the database, where the parts of a reply have rows of their own while it is being written. */
+export function rowsOfStored(messages: SessionRows["messages"]): Row[] {
+  const stored = messages.map(({ id, info, parts }) => ({ ...info, id, ...(parts.length > 0 && { content: parts }) }));
+  return rowsOf(stored as unknown as Row[]);
 }
 
 export const isReply = (row: Row): row is ReplyRow => row.type === "assistant";

@@ -1,5 +1,5 @@
 import type { ToolPart, ToolStateCompleted } from "@opencode-ai/sdk/v2";
-import { isShell, partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
+import { eventsOf, isShell, partsOf, resultOf, type Stored, outputOf as shownOutputOf } from "@se/clients/opencode";
 import type { ToolOutput } from "@se/harness";
 import { OPENCODE } from "@se/harness/internal";
 import { savedOutputs } from "@se/node";
@@ -29,5 +29,9 @@ export async function* originalsIn(messages: readonly Stored[]): AsyncGenerator<
   yield* savedOutputs(calls.map(({ state }) => state.metadata.outputPath).filter((path) => typeof path === "string"));
 }
 
-export const resultsIn = (messages: readonly Stored[]): { callId: string; text: string }[] =>
-  messages.flatMap((message) => partsOf(message, "tool").map((part) => resultOf(part, "")));
+/** The results and the typed prompts. */
+export const sentIn = (messages: readonly Stored[]): { callId: string; text: string }[] =>
+  messages.flatMap((stored) => {
+    if (stored.info.role !== "user") return partsOf(stored, "tool").map((part) => resultOf(part, ""));
+    return eventsOf(stored).map(({ message }) => ({ callId: message.id, text: message.text }));
+  });

@@ -5,7 +5,7 @@ import { type Harnessed, harness, modelKey, type Surroundings } from "../harness
 import { toolsOf } from "../tools.ts";
 import type { Client } from "./client.ts";
 import { createHistory, sourcesIn } from "./history.ts";
-import { originalsIn, resultsIn } from "./outputs.ts";
+import { originalsIn, sentIn } from "./outputs.ts";
 import { render } from "./render.ts";
 
 export interface Session {
@@ -42,7 +42,7 @@ export function openSession(id: string, surroundings: Surroundings, client: Clie
   let toolsFor: string | undefined;
   /** The request that is under way: the last reply before it, and its own once that has its usage. */
   let pending: { lastReply?: string; reply?: AssistantMessage } | undefined;
-  let lastSent: ReturnType<typeof resultsIn> = [];
+  let lastSent: ReturnType<typeof sentIn> = [];
   let isSummarising = false;
 
   async function count(reply: AssistantMessage | undefined, calls: string[]): Promise<void> {
@@ -84,7 +84,7 @@ export function openSession(id: string, surroundings: Surroundings, client: Clie
       const isHalfWritten = pending && !all.findLast(isReply)?.info.time.completed;
       if (isHalfWritten) return all;
       await see(sinceSummary(all), all);
-      await follower.follow(history.points());
+      await harnessed.follow();
       // These are the stored messages, which have not passed the plugins that change a request.
       if (hasOtherPlugins()) conversation.sent(lastSent);
       return all;
@@ -104,7 +104,7 @@ export function openSession(id: string, surroundings: Surroundings, client: Clie
     },
 
     sent(messages) {
-      lastSent = resultsIn(messages);
+      lastSent = sentIn(messages);
       conversation.sent(lastSent);
     },
 
@@ -131,6 +131,8 @@ export function openSession(id: string, surroundings: Surroundings, client: Clie
     async endRun() {
       await count(pending?.reply, []);
       await harnessed.record();
+      // For a summary after a restart, when the last request is no longer known.
+      if (hasOtherPlugins()) await session.refresh();
     },
   };
   return session;

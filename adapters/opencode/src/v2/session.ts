@@ -9,6 +9,7 @@ import { toolsOf } from "../tools.ts";
 import { keyBefore, messagesIn, originalsIn, pointsOf } from "./history.ts";
 import { modelFacts } from "./model.ts";
 import { render, resultsIn, type Sent, type Turn, turnsIn } from "./request.ts";
+import { summarisedReader } from "./summarised.ts";
 
 export interface Session {
   harnessed: Harnessed;
@@ -28,7 +29,9 @@ export interface Session {
 /** Of a history's decisions, those that still count once a summary has replaced it. */
 function outlasting(decisions: readonly Decision[]): Decision[] {
   const every = decisions.filter(({ type }) => ["pin", "unpin", "offer", "on-disk"].includes(type));
-  const newest = ["state", "filtered"].flatMap((kind) => decisions.findLast(({ type }) => type === kind) ?? []);
+  const state = decisions.findLast(({ type }) => type === "state");
+  const filtered = decisions.findLast((decision) => decision.type === "filtered" && !decision.isPrompt);
+  const newest = [state, filtered].flatMap((decision) => decision ?? []);
   const run = decisions.findLast((decision) => decision.type === "run");
   return [...every, ...newest, ...(run ? [{ type: "prepared" as const, position: run.position }] : [])];
 }
@@ -38,6 +41,8 @@ const lastReplyIn = (rows: readonly Row[]) => rows.filter(isReply).findLast(({ t
 export function openSession(sessionID: string, surroundings: Surroundings, client: Plugin.Context): Session {
   const { project, hasOtherPlugins } = surroundings;
   let turns: readonly Turn[] = [];
+  const readSummarised = summarisedReader(sessionID, surroundings.report);
+  const summarised = () => readSummarised(turns[0]?.row);
   const harnessed = harness(sessionID, surroundings, {
     wording: OPENCODE_2,
     points: () => pointsOf(turns),
@@ -45,7 +50,7 @@ export function openSession(sessionID: string, surroundings: Surroundings, clien
       const end = turns.findIndex(({ row }) => row.key === key) + 1 || turns.length;
       // Only the reply that follows: a later message could be undone while the decision stays.
       const reply = turns.slice(end, end + 1).filter(({ row }) => isReply(row));
-      return [...reply, ...turns.slice(0, end).reverse()].flatMap(messagesIn);
+      return [...[...reply, ...turns.slice(0, end).reverse()].flatMap(messagesIn), ...summarised().toReversed()];
     },
   });
   const { conversation, follower, journal } = harnessed;
@@ -84,14 +89,14 @@ export function openSession(sessionID: string, surroundings: Surroundings, clien
     if (harnessed.mustOpen()) {
       const { fork } = await client.session.get({ sessionID });
       turns = now;
-      const messages = () => rows.flatMap((row) => messagesIn({ row }));
+      const messages = () => [...summarised(), ...rows.flatMap((row) => messagesIn({ row }))];
       journal.open({ messages, parent: fork?.sessionID, keys: pointsOf(turns).map(({ key }) => key) });
       // The summary was made in version 1, or without the plugin.
       const shown = new Set(rows.map(({ key }) => key));
       if (summary && isNew())
         carryOver(
           summary,
-          journal.saved().filter(({ after }) => !shown.has(after)),
+          journal.saved().flatMap((line) => (line.type === "fold-asked" || shown.has(line.after) ? [] : line)),
         );
       await harnessed.open(() => originalsIn(rows));
     } else if (summary && summary.key !== turns[0]?.row.key) {
@@ -105,7 +110,7 @@ export function openSession(sessionID: string, surroundings: Surroundings, clien
 
   /** For a history that may not have passed the plugins that filter a request. It saves what they withheld of it. */
   async function follow(): Promise<void> {
-    await follower.follow(pointsOf(turns));
+    await harnessed.follow();
     if (hasOtherPlugins()) conversation.sent(lastSent);
   }
 
@@ -170,7 +175,12 @@ export function openSession(sessionID: string, surroundings: Surroundings, clien
     },
 
     sent(messages) {
-      lastSent = resultsIn(messages);
+      const prompts = turnsIn(
+        messages,
+        turns.flatMap(({ row }) => (row.type === "user" ? row : [])),
+      );
+      const typed = prompts.flatMap(messagesIn).map(({ id, text }) => ({ callId: id, text }));
+      lastSent = [...resultsIn(messages), ...typed];
       conversation.sent(lastSent);
     },
 
@@ -183,7 +193,7 @@ export function openSession(sessionID: string, surroundings: Surroundings, clien
       if (pending) await count(await storedRows());
       pending = undefined;
       await harnessed.record();
-      // For a fold or a summary after a restart, when the last request is no longer known.
+      // For a summary after a restart, when the last request is no longer known.
       if (hasOtherPlugins()) await session.refresh();
     },
   };

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { string } from "@se/clients/fields";
+import { listSessions, splitSessionPath } from "@se/clients/opencode-database";
 import { claudeCodeFolder, codexFolder, expandHome, openCodeFolder } from "@se/node";
 import { reasonOf } from "../input.ts";
 import { agentFolder, readSettings } from "../state.ts";
-import { listSessions, splitSessionPath } from "./opencode-database.ts";
 
 export interface Found {
   path: string;

@@ -10,8 +10,8 @@ import {
   partsOf,
   type Stored,
 } from "@se/clients/opencode";
+import type { SessionRows } from "@se/clients/opencode-database";
 import type { Message } from "@se/compact";
-import type { SessionRows } from "./opencode-database.ts";
 import { addedBy, stepsOfReply, type Turn } from "./opencode-turns.ts";
 import type { Step } from "./recording.ts";
 

@@ -1,6 +1,15 @@
 import { fields } from "@se/clients/fields";
-import { callsIn, eventsOf, isReply, isSummary, offerIn, outputOf, type Row, rowsOf } from "@se/clients/opencode-2";
-import type { SessionRows } from "./opencode-database.ts";
+import {
+  callsIn,
+  eventsOf,
+  isReply,
+  isSummary,
+  offerIn,
+  outputOf,
+  type Row,
+  rowsOfStored,
+} from "@se/clients/opencode-2";
+import type { SessionRows } from "@se/clients/opencode-database";
 import { addedBy, stepsOfReply, type Turn } from "./opencode-turns.ts";
 import type { Step } from "./recording.ts";
 
@@ -31,8 +40,6 @@ function stepsOf(row: Row, rows: Row[]): Step[] {
 }
 
 export function turnsOfVersion2(messages: SessionRows["messages"]): Turn[] {
-  // The parts of a reply have rows of their own while it is being written. The converter checks each field.
-  const stored = messages.map(({ id, info, parts }) => ({ ...info, id, ...(parts.length > 0 && { content: parts }) }));
-  const rows = rowsOf(stored as unknown as Row[]);
+  const rows = rowsOfStored(messages);
   return rows.map((row) => ({ key: row.key, steps: stepsOf(row, rows) }));
 }

@@ -1,5 +1,5 @@
 import { fields, isFields } from "@se/clients/fields";
-import type { SessionRows } from "./opencode-database.ts";
+import type { SessionRows } from "@se/clients/opencode-database";
 
 /** What OpenCode's `export` printed, in the form of the database's rows. Nothing if the text is something else. */
 export function exportedSession(text: string): SessionRows | undefined {

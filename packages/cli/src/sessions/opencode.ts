@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fields, string } from "@se/clients/fields";
 import { upgradeJournal } from "@se/clients/opencode";
+import type { SessionRows } from "@se/clients/opencode-database";
 import type { Message } from "@se/compact";
 import type { Edit } from "@se/harness";
 import { OPENCODE, OPENCODE_2 } from "@se/harness/internal";
@@ -10,7 +11,6 @@ import { counted } from "../format.ts";
 import { abandonedNote } from "./branch.ts";
 import { turnsOfVersion1 } from "./opencode-1.ts";
 import { turnsOfVersion2 } from "./opencode-2.ts";
-import type { SessionRows } from "./opencode-database.ts";
 import type { Turn } from "./opencode-turns.ts";
 import type { Recording, Step } from "./recording.ts";
 

@@ -1,10 +1,10 @@
 import { zstdDecompressSync } from "node:zlib";
+import { readSession, splitSessionPath } from "@se/clients/opencode-database";
 import type { Store } from "@se/store";
 import { damageNote, decode, parseJsonLines, readBytes } from "../input.ts";
 import { isClaudeCodeTranscript, readClaudeCodeTranscript } from "./claude-code.ts";
 import { isCodexSession, readCodexSession } from "./codex.ts";
 import { readOpenCodeSession } from "./opencode.ts";
-import { readSession, splitSessionPath } from "./opencode-database.ts";
 import { exportedSession } from "./opencode-export.ts";
 import { restoreOriginals } from "./originals.ts";
 import { isPiSession, readPiSession } from "./pi.ts";

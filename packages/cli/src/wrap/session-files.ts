@@ -1,9 +1,9 @@
 // The files that the plugins keep beside the sessions of Claude Code and OpenCode.
 import { existsSync, lstatSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { databasesIn, sessionIds } from "@se/clients/opencode-database";
 import { CLAUDE_CODE_FILES, claudeCodeFolder, openCodeFiles, openCodeFolder } from "@se/node";
 import { reasonOf } from "../input.ts";
-import { sessionIds } from "../sessions/opencode-database.ts";
 import { warn } from "../terminal.ts";
 
 interface SessionFiles {
@@ -33,10 +33,7 @@ function ofOpenCode(): SessionFiles[] {
   const folder = openCodeFolder();
   const ids = namesIn(join(folder, "self-evolve"), "isFile").flatMap((name) => /^ses_\w+(?=\.)/.exec(name) ?? []);
   if (ids.length === 0) return [];
-  const databases = [...readdirSync(folder).filter((name) => name.endsWith(".db")), process.env.OPENCODE_DB]
-    .flatMap((name) => (name ? resolve(folder, name) : []))
-    .filter((path) => existsSync(path));
-  const live = new Set(databases.flatMap(sessionIds));
+  const live = new Set(databasesIn(folder).flatMap(sessionIds));
   return [...new Set(ids)].map((id) => ({ ...openCodeFiles(id), isLive: live.has(id) }));
 }
 

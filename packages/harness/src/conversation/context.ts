@@ -145,9 +145,9 @@ function unpin(context: Context, key: string): void {
 }
 
 /** `shown` keeps the host's own text, since the filter runs again on each request. */
-function noteFiltered(context: Context, { id, text }: Event & { type: "filtered" }): void {
+function noteFiltered(context: Context, { id, text, isPrompt }: Event & { type: "filtered" }): void {
   const { messages } = context;
-  context.filtersRequests = true;
+  if (!isPrompt) context.filtersRequests = true;
   const at = messages.findLastIndex((message) => message.id === id);
   const message = messages[at];
   if (message) messages[at] = withText(message, text);

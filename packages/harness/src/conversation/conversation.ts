@@ -72,7 +72,7 @@ export interface Conversation extends Steering, Reminding, Accounts {
   /** Whether the provider has dropped the history from its cache by now, so that a fold costs nothing. */
   cacheHasExpired(request: RequestFacts): boolean;
   messages(): Shown[];
-  /** The results as a request really held them, if a filter of the user's may have changed them after the harness. */
+  /** The results and prompts as a request really held them, if a filter of the user's may have changed them after the harness. */
   sent(results: readonly SentResult[]): void;
   /** Whether a summary that the host is about to make would gain nothing over the next fold. */
   summaryIsNeedless(tokens: number, request: RequestFacts): boolean;

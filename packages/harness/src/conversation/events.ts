@@ -60,8 +60,8 @@ export type Event =
     }
   /** Someone changed a message, or removed it if there is no `message`. */
   | { type: "edit"; id: string; message?: Shown; reasoning?: Reasoning }
-  /** A filter of the user's changed this result on its way to the model. Folds and recall use the filtered text. */
-  | { type: "filtered"; id: string; text: string }
+  /** A filter of the user's changed this result or prompt on its way to the model. Folds and recall use the filtered text. */
+  | { type: "filtered"; id: string; text: string; isPrompt?: true }
   /** The host summarised the history. Only the `kept` messages follow the summary. */
   | { type: "summary"; message: Message; kept?: readonly string[]; earlier?: string }
   | FoldEvent

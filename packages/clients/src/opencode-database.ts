@@ -1,5 +1,7 @@
+import { existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { type Fields, isFields, string } from "@se/clients/fields";
+import { type Fields, isFields, string } from "./fields.ts";
 
 /** One session's rows, with their JSON parsed. */
 export interface SessionRows {
@@ -16,6 +18,12 @@ export function splitSessionPath(path: string): { database: string; session?: st
   const [, database, session] = /^(.*\.db)(?:#([\w-]+))?$/is.exec(path) ?? [];
   return database ? { database, session } : undefined;
 }
+
+/** The databases in OpenCode's folder, and the one that `OPENCODE_DB` names. */
+export const databasesIn = (folder: string): string[] =>
+  [process.env.OPENCODE_DB, ...readdirSync(folder).filter((name) => name.endsWith(".db"))]
+    .flatMap((name) => (name ? resolve(folder, name) : []))
+    .filter((path) => existsSync(path));
 
 /** OpenCode may be running, so all is read in one transaction, and nothing is written. */
 function reading<T>(path: string, read: (database: DatabaseSync) => T): T {

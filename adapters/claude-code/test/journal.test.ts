@@ -57,6 +57,18 @@ function newSession() {
   return { cwd, resume, problems, log: join(cwd, "one/self-evolve.log") };
 }
 
+test("a pin is saved at once though the client has no transcript yet, and the prompts that follow are not", async () => {
+  const { cwd, resume, log } = newSession();
+  rmSync(join(cwd, "one.jsonl"));
+  writeFileSync(join(cwd, "tax.js"), "");
+  const { helper, align } = await resume([]);
+  await helper.command({ args: "pin tax.js" });
+  expect(readFileSync(log, "utf8")).toContain("tax.js");
+  await align([said("user", "Keep this off the disk.")]);
+  await helper.close();
+  expect(readFileSync(log, "utf8")).not.toContain("off the disk");
+});
+
 test("a rewind takes back the turns and the facts that came after it, for good", async () => {
   const { resume } = newSession();
   const first = [said("user", "Start."), said("assistant", "Started.")];

@@ -41,14 +41,22 @@ async function addTools(client: Context, sessions: Sessions<Session>, { project 
   });
 }
 
-async function addCommand(client: Context, sessions: Sessions<Session>, notify: Notify): Promise<void> {
+async function addCommand(
+  client: Context,
+  sessions: Sessions<Session>,
+  notify: Notify,
+  lookForPlugins: () => Promise<void>,
+): Promise<void> {
   await client.command.transform((editor) =>
     editor.add({
       name: "evolve",
       description: COMMAND_DESCRIPTION,
       async execute({ sessionID, prompt }) {
         const { text, failed } = await sessions
-          .use(sessionID, (session) => session.answer(prompt.text))
+          .use(sessionID, async (session) => {
+            await lookForPlugins();
+            return session.answer(prompt.text);
+          })
           .catch((error) => ({ text: messageOf(error), failed: true }));
         notify({ text, kind: failed ? "refusal" : "answer", session: sessionID });
       },
@@ -127,7 +135,7 @@ async function start(client: Context, notify: Notify): Promise<Plugin.Cleanup> {
     if (offer) typed.metadata = { ...typed.metadata, selfEvolve: { offer } };
   });
   await addTools(client, sessions, surroundings);
-  await addCommand(client, sessions, notify);
+  await addCommand(client, sessions, notify, lookForPlugins);
   const stopping = new AbortController();
   followEvents(client, sessions, stopping.signal).catch((error) => {
     if (!stopping.signal.aborted) report(`could not follow OpenCode's events: ${messageOf(error)}.`);

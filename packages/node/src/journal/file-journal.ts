@@ -51,9 +51,9 @@ export function fileJournal<Own = never>(path: string | undefined, options: Jour
 
   function save(line: Saved<Own>): void {
     if (file) unwritten.push(line);
-    flush();
     saved.push(line);
     byKey.set(line.after, [...(byKey.get(line.after) ?? []), line]);
+    flush();
   }
 
   return {

@@ -67,13 +67,12 @@ const messagesIn = (line: Line): Message[] =>
  */
 export function openJournal(report: (problem: string) => void, place?: Place): Journal {
   const transcript = () => readTranscript(place?.transcript ?? "");
-  let isClosing = false;
   let lastCall: Message[] = [];
-  /** The client writes the transcript of a run that only pins or switches when it is over, and we are gone. */
+  /** The client writes the transcript of a run that only pins or switches when it is over, and may not wait for us then. */
   function hasOnlyChoices(): boolean {
-    const lines = isClosing ? file.saved() : [];
-    const hasChoice = lines.some(({ type }) => type === "pin" || type === "switch");
-    return hasChoice && lines.flatMap(messagesIn).every(({ role }) => role === "notice");
+    const lines = file.saved();
+    const hasOnlyNotices = lines.every((line) => messagesIn(line).every(({ role }) => role === "notice"));
+    return hasOnlyNotices && lines.some(({ type }) => type === "pin" || type === "switch");
   }
   const file: FileJournal<Batch | Watched> = fileJournal(place?.path, {
     maskSecrets: place?.maskSecrets,
@@ -109,10 +108,7 @@ export function openJournal(report: (problem: string) => void, place?: Place): J
   return {
     log: branch,
     saved: file.saved,
-    close() {
-      isClosing = true;
-      file.flush();
-    },
+    close: file.flush,
     events: () => path.flatMap(({ batch, decisions }) => [...batch.events, ...decisions]),
     seeCall(call) {
       lastCall = [{ role: "assistant", id: call.id, text: "", calls: [call] }];

@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { rowOf } from "../src/helper/history/rows.ts";
 import { createHandlers } from "../src/helper/operations.ts";
 
 const sample = (name) => new URL(`../../../tests/formats/${name}`, import.meta.url);
@@ -67,6 +68,26 @@ test("a pin is saved at once though the client has no transcript yet, and the pr
   await align([said("user", "Keep this off the disk.")]);
   await helper.close();
   expect(readFileSync(log, "utf8")).not.toContain("off the disk");
+});
+
+test("results that are stored while their reply is still arriving are one turn, which a fold leaves whole", async () => {
+  const { resume } = newSession();
+  const { helper } = await resume([said("user", "Read.")]);
+  const long = (id) => `${id} has a long text. `.repeat(400);
+  const listed = [said("user", "Read.")];
+  const newest = ["d", "e", "f", "g", "h", "i", "j", "k"];
+  for (const ids of [["a"], ["b"], ["c"], ["c2"], ["c3"], ["c4"], newest]) {
+    const turn = ids.flatMap((id) => [
+      calling(id),
+      { ...result(id), toolResults: [{ tool_use_id: id, text: long(id), isError: false }] },
+    ]);
+    listed.push(...turn);
+    await helper.add({ rows: turn.map(rowOf) });
+  }
+  const fold = await helper.fold({ listed, isAsked: true });
+  const kept = fold.listed.flatMap(({ toolResults = [] }) => toolResults.map(({ tool_use_id }) => tool_use_id));
+  expect(kept).not.toContain("a");
+  expect(kept.slice(-newest.length)).toEqual(newest);
 });
 
 test("a rewind takes back the turns and the facts that came after it, for good", async () => {

@@ -67,15 +67,22 @@ export function resultOf(block: Block | Fields): Result {
   return { role: "tool", id: callId, callId, text: textOf(block.content), failed, ...imagesOf(block.content) };
 }
 
-/** The messages in these rows, and for each row the id of the first message that it went into. */
-export function readRows(rows: readonly Row[]): { messages: Message[]; ids: (string | undefined)[] } {
+/**
+ * The messages in these rows, and for each row the id of the first message that it went into. With `ofOneRequest`, no
+ * request was made between them, so they hold at most one reply of the model.
+ */
+export function readRows(
+  rows: readonly Row[],
+  ofOneRequest = false,
+): { messages: Message[]; ids: (string | undefined)[] } {
   const messages: Message[] = [];
   const unanswered = new Set<string>();
   let reply: Reply | undefined;
 
   function addToReply({ uuid, message: { content } }: Row): string {
     // A tool's result can be stored while the rest of the reply is still arriving.
-    if (!reply || (messages.at(-1) !== reply && unanswered.size === 0)) {
+    const goesOn = messages.at(-1) === reply || unanswered.size > 0 || (ofOneRequest && !!reply?.calls.length);
+    if (!reply || !goesOn) {
       reply = { role: "assistant", id: uuid, text: "", calls: [] };
       messages.push(reply);
     }

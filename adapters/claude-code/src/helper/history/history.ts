@@ -14,6 +14,7 @@ import { isListed, keyOf, rowOf } from "./rows.ts";
 import { unlistedIn } from "./transcript.ts";
 
 export interface History extends Pick<Journal, "seeCall" | "cut"> {
+  /** The rows that were stored since the last request began. */
   add(rows: readonly Row[]): void;
   /** Follows a resume, a rewind or a fork, and adds the rows that came while we were not there. */
   align(listed: readonly Listed[]): Promise<void>;
@@ -62,9 +63,9 @@ function pinsOfferedIn(events: readonly Decision[]): Record<"before" | "since", 
 export function createHistory(conversation: Conversation, journal: Journal, transcript = ""): History {
   let handOver: { handle?: string; text: string } | undefined;
 
-  function add(rows: readonly Row[]): void {
+  function add(rows: readonly Row[], ofOneRequest?: boolean): void {
     if (rows.length === 0) return;
-    const { messages, ids } = readRows(rows);
+    const { messages, ids } = readRows(rows, ofOneRequest);
     journal.startBatch();
     const standing = new Set(rows.filter(isStanding).map(({ uuid }) => uuid));
     for (const message of messages) {
@@ -102,7 +103,7 @@ export function createHistory(conversation: Conversation, journal: Journal, tran
   }
 
   return {
-    add,
+    add: (rows) => add(rows, true),
     align,
     mustRestore,
     cut: journal.cut,

@@ -139,9 +139,6 @@ function hooksFor(input: PluginInput, report: (problem: string) => void): Hooks 
       } else if (event.type === "session.idle") {
         const { sessionID } = event.properties;
         await sessions.ifOpen(sessionID, "write telemetry", (session) => session.endRun());
-        // This saves what other plugins withheld of the stored results, for a summary after a restart.
-        if (hasOtherPlugins())
-          await sessions.ifOpen(sessionID, "read the session", async (session) => void (await session.refresh()));
       } else if (event.type === "session.compacted") {
         expectCalled("experimental.session.compacting", "its summary does not name the archived turns");
       } else if (event.type === "session.deleted") {

@@ -27,7 +27,7 @@ export type Handlers = { [Name in Operation]: (input: Input<Name>) => Output<Nam
 const ABILITIES: CommandHost["can"] = ["remind", "checkpoints"];
 /** A longer answer of `/evolve` would push the conversation far up the screen. */
 const ANSWER_LINES = 60;
-const RESTORED = "Brought back the turns before this point as they were.";
+const RESTORED = "Brought back the turns before this point, without their thinking.";
 
 export function createHandlers(report: (problem: string) => void): Handlers {
   let current: Session | undefined;
